@@ -1,0 +1,242 @@
+//! A game and its history: compact turns, with a checkpoint every few hundred so that any position is near.
+
+use super::{Board, BoardError, Direction, Seed, Size, Spawn};
+
+const CHECKPOINT_EVERY: usize = 128;
+const START_TILES: u64 = 2;
+
+/// A board and the score that goes with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The tiles.
+    pub board: Board,
+    /// The points so far.
+    pub score: u64,
+}
+
+/// A slide and the tile that followed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// The player's move.
+    pub direction: Direction,
+    /// The new tile.
+    pub spawn: Spawn,
+    /// How long the player took, if known.
+    pub millis: Option<u32>,
+}
+
+/// Why a turn cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TurnError {
+    /// No tile can move that way.
+    #[error("changes nothing")]
+    Blocked,
+    /// The new tile's cell is taken or off the board.
+    #[error("puts its new tile on a cell that is not free")]
+    CellNotFree,
+    /// The game already has [`Game::MAX_MOVES`] moves.
+    #[error("is past the limit of 1,000,000 moves")]
+    TooLong,
+}
+
+impl Position {
+    /// The one step that play, redo, loading and import all take: slide, then spawn.
+    fn apply(
+        self,
+        direction: Direction,
+        spawn: impl FnOnce(&Board) -> Option<Spawn>,
+    ) -> Result<(Self, Spawn), TurnError> {
+        let slide = self.board.slide(direction).ok_or(TurnError::Blocked)?;
+        let spawn = spawn(&slide.board).ok_or(TurnError::CellNotFree)?;
+        let board = slide.board.with_spawn(spawn).ok_or(TurnError::CellNotFree)?;
+        Ok((Position { board, score: self.score + slide.gained }, spawn))
+    }
+
+    fn after(self, turn: &Turn) -> Position {
+        self.apply(turn.direction, |_| Some(turn.spawn)).expect("recorded turns are legal").0
+    }
+}
+
+/// A legal game: a start, the turns played from it, and a cursor that undo and redo move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    seed: Seed,
+    turns: Vec<Turn>,
+    /// The first `given` turns hold every tile that did not come from the seed.
+    given: usize,
+    /// The position before turn `CHECKPOINT_EVERY * i`.
+    checkpoints: Vec<Position>,
+    cursor: usize,
+    position: Position,
+}
+
+impl Game {
+    /// The most moves that one game holds. [`Game::from_position`] carries on from there.
+    pub const MAX_MOVES: usize = 1_000_000;
+    /// The highest score to start from. It keeps every score exact in JSON and JavaScript.
+    pub const MAX_START_SCORE: u64 = 1_000_000_000_000_000;
+
+    /// The most that the tiles of a starting board may add up to. It leaves room to play on within the board code.
+    pub const MAX_START_SUM: u64 = 50_000_000_000;
+
+    /// An ordinary game: two tiles from the seed.
+    pub fn new(size: Size, seed: Seed) -> Game {
+        let board = (0..START_TILES).fold(Board::empty(size), |board, index| {
+            seed.spawn(index, &board).and_then(|spawn| board.with_spawn(spawn)).expect("a board has four cells or more")
+        });
+        Game::starting_at(Position { board, score: 0 }, seed)
+    }
+
+    /// A game that starts from exactly this position.
+    pub fn from_position(start: Position, seed: Seed) -> Result<Game, BoardError> {
+        if start.board.top_tile() == 0 {
+            return Err(BoardError::Empty);
+        }
+        if start.board.size().cells().map(|cell| start.board.value(cell)).sum::<u64>() > Game::MAX_START_SUM {
+            return Err(BoardError::TooLarge);
+        }
+        if start.score > Game::MAX_START_SCORE {
+            return Err(BoardError::Score);
+        }
+        Ok(Game::starting_at(start, seed))
+    }
+
+    fn starting_at(start: Position, seed: Seed) -> Game {
+        Game { seed, turns: Vec::new(), given: 0, checkpoints: vec![start], cursor: 0, position: start }
+    }
+
+    /// The seed of the tiles still to come.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// Rows by columns.
+    pub fn size(&self) -> Size {
+        self.position.board.size()
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        self.checkpoints[0]
+    }
+
+    /// The position at the cursor.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The board at the cursor.
+    pub fn board(&self) -> &Board {
+        &self.position.board
+    }
+
+    /// The score at the cursor.
+    pub fn score(&self) -> u64 {
+        self.position.score
+    }
+
+    /// The number of moves up to the cursor.
+    pub fn moves(&self) -> usize {
+        self.cursor
+    }
+
+    /// The turns up to the cursor.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns[..self.cursor]
+    }
+
+    /// Every turn, those that redo would bring back included.
+    pub fn all_turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// Each turn up to the cursor, with the position it was played from.
+    pub fn history(&self) -> impl Iterator<Item = (Position, Turn)> {
+        self.turns()
+            .iter()
+            .scan(self.start(), |position, turn| Some((std::mem::replace(position, position.after(turn)), *turn)))
+    }
+
+    /// Slides and adds a tile. Returns whether the board changed.
+    pub fn play(&mut self, direction: Direction) -> bool {
+        self.play_timed(direction, None).is_ok()
+    }
+
+    /// [`Game::play`], recording how long the player took. After an undo, the same move brings the same tile.
+    pub fn play_timed(&mut self, direction: Direction, millis: Option<u32>) -> Result<Turn, TurnError> {
+        if self.cursor < self.given && self.turns[self.cursor].direction == direction {
+            self.redo();
+            return Ok(self.turns[self.cursor - 1]);
+        }
+        self.record(direction, None, millis)
+    }
+
+    /// Plays a turn whose new tile is given, as in a replay from elsewhere.
+    pub fn push(&mut self, turn: Turn) -> Result<(), TurnError> {
+        self.record(turn.direction, Some(turn.spawn), turn.millis).map(drop)
+    }
+
+    fn record(&mut self, direction: Direction, given: Option<Spawn>, millis: Option<u32>) -> Result<Turn, TurnError> {
+        let mut seeded = None;
+        let (position, spawn) = self.position.apply(direction, |board| {
+            seeded = self.seed.spawn(START_TILES + self.cursor as u64, board);
+            given.or(seeded)
+        })?;
+        if self.cursor >= Game::MAX_MOVES {
+            return Err(TurnError::TooLong);
+        }
+        self.forget_redo();
+        let turn = Turn { direction, spawn, millis };
+        self.turns.push(turn);
+        self.cursor += 1;
+        self.position = position;
+        if seeded != Some(spawn) {
+            self.given = self.cursor;
+        }
+        if self.cursor.is_multiple_of(CHECKPOINT_EVERY) {
+            self.checkpoints.push(position);
+        }
+        Ok(turn)
+    }
+
+    /// Drops the turns after the cursor.
+    pub fn forget_redo(&mut self) {
+        self.turns.truncate(self.cursor);
+        self.checkpoints.truncate(self.cursor / CHECKPOINT_EVERY + 1);
+        self.given = self.given.min(self.cursor);
+    }
+
+    /// Takes back one move. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.cursor > 0 && self.seek(self.cursor - 1)
+    }
+
+    /// Plays an undone move again. Returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.seek(self.cursor + 1)
+    }
+
+    /// Puts the cursor after that many moves. Returns false, and stays, if the game has fewer.
+    pub fn seek(&mut self, moves: usize) -> bool {
+        let Some(position) = self.position_at(moves) else { return false };
+        (self.cursor, self.position) = (moves, position);
+        true
+    }
+
+    /// The position after that many moves, at a cost that does not grow with the game.
+    pub fn position_at(&self, moves: usize) -> Option<Position> {
+        let checkpoint = moves / CHECKPOINT_EVERY;
+        let (from, position) = if (checkpoint * CHECKPOINT_EVERY..=moves).contains(&self.cursor) {
+            (self.cursor, self.position)
+        } else {
+            (checkpoint * CHECKPOINT_EVERY, *self.checkpoints.get(checkpoint)?)
+        };
+        Some(self.turns.get(from..moves)?.iter().fold(position, Position::after))
+    }
+
+    /// How many of the turns up to the cursor a game code must spell out.
+    pub(crate) fn given_turns(&self) -> usize {
+        self.given.min(self.cursor)
+    }
+}

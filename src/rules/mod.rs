@@ -1,0 +1,12 @@
+//! The rules of 2048: boards, slides, seeded spawns and a game with its history.
+
+mod board;
+mod game;
+mod slide;
+mod spawn;
+
+pub use board::{Board, BoardError, Cell, Size};
+pub use game::{Game, Position, Turn, TurnError};
+pub use slide::{Direction, RowSlide, Slide, Travel, slide_row};
+pub(crate) use spawn::choose as choose_spawn;
+pub use spawn::{Seed, Spawn};
