@@ -1,0 +1,126 @@
+//! From the learning network to the weights file: every weight is rounded, or dropped, as far as its use allows.
+//!
+//! A weight's error costs `activity * error²` and its bits cost a price each. The price is the lowest at which the file
+//! fits. Pruning applies the drops alone, so that what is left can learn to cover for them before the next step.
+
+use crate::tables::{Entry, SLOTS, Tables};
+use pocket2048::internal::{BLOCK, POINTS_PER_UNIT, STEMS, encode, feature_twin, stem_twins};
+use std::collections::BTreeMap;
+
+/// About what the coder spends on a weight's place, sign and size, and on a stem having corrections at all.
+const BITS_PER_WEIGHT: f32 = 10.0;
+/// More than the file spends: a block also takes 512 bytes of the player's memory.
+const BITS_PER_BLOCK: f32 = 30.0;
+
+/// The mean of a weight's twins, which is all that the network's output depends on.
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    units: f32,
+    /// What a squared unit of error costs.
+    importance: f32,
+}
+
+impl Weight {
+    /// The cheapest rounding, and what it saves against dropping the weight.
+    fn round(self, price: f32) -> (i16, f32) {
+        let dropped = self.importance * self.units * self.units;
+        let roundings = (0..15).map(|bits| {
+            let step = (1 << bits) as f32;
+            let rounded = ((self.units / step).round() * step).clamp(-32767.0, 32767.0) as i16;
+            let precision =
+                rounded.unsigned_abs().checked_ilog2().map_or(0, |highest| highest - rounded.trailing_zeros());
+            let error = self.units - f32::from(rounded);
+            (rounded, dropped - self.importance * error * error - price * (BITS_PER_WEIGHT + precision as f32))
+        });
+        roundings.fold((0, 0.0), |best, rounding| if rounding.1 > best.1 { rounding } else { best })
+    }
+}
+
+pub struct Weights {
+    stems: Vec<Weight>,
+    /// Under the lesser twin, in order.
+    corrections: Vec<(u32, Weight)>,
+}
+
+pub struct Rounded {
+    stems: Vec<i16>,
+    corrections: Vec<[i16; BLOCK]>,
+}
+
+impl Weights {
+    pub fn new(tables: &Tables) -> Weights {
+        let add = |weight: &mut Weight, entry: Entry, twins: f32, lookups: f32| {
+            weight.units += entry.points() / POINTS_PER_UNIT as f32 / twins;
+            weight.importance = weight.importance.max(entry.activity * lookups * lookups);
+        };
+        let stem = |stem: u32| {
+            let twins = stem_twins(stem);
+            let mut weight = Weight::default();
+            let lookups = if stem >> 16 == 3 { 8.0 } else { 2.0 };
+            twins.iter().for_each(|&twin| add(&mut weight, tables.get(SLOTS + twin as usize), 8.0, lookups));
+            weight
+        };
+        let mut corrections = BTreeMap::new();
+        for (slot, entry) in (0..SLOTS).map(|slot| (slot, tables.get(slot))).filter(|(_, entry)| entry.activity > 0.0) {
+            let (feature, twin) = (entry.feature(slot), feature_twin(entry.feature(slot)));
+            let twins = if feature == twin { 1.0 } else { 2.0 };
+            add(corrections.entry(feature.min(twin)).or_default(), entry, twins, twins);
+        }
+        Weights { stems: (0..STEMS as u32).map(stem).collect(), corrections: corrections.into_iter().collect() }
+    }
+
+    /// The finest rounding whose file has at most this many bytes.
+    pub fn fit(&self, bytes: usize) -> Rounded {
+        let (mut too_low, mut enough) = (1e3f32, 1e13f32);
+        for _ in 0..15 {
+            let price = (too_low * enough).sqrt();
+            let rounded = self.round(price);
+            if rounded.blocks() <= u16::MAX.into() && rounded.encode().len() <= bytes {
+                enough = price
+            } else {
+                too_low = price
+            }
+        }
+        self.round(enough)
+    }
+
+    fn round(&self, price: f32) -> Rounded {
+        let mut corrections = vec![[0; BLOCK]; STEMS];
+        for block in self.corrections.chunk_by(|first, second| first.0 >> 8 == second.0 >> 8) {
+            let rounded: Vec<(i16, f32)> = block.iter().map(|(_, weight)| weight.round(price)).collect();
+            if rounded.iter().map(|(_, saved)| saved).sum::<f32>() > price * BITS_PER_BLOCK {
+                for (&(feature, _), (units, _)) in block.iter().zip(rounded) {
+                    corrections.as_flattened_mut()[feature as usize] = units;
+                    corrections.as_flattened_mut()[feature_twin(feature) as usize] = units;
+                }
+            }
+        }
+        Rounded { stems: self.stems.iter().map(|weight| weight.round(price).0).collect(), corrections }
+    }
+}
+
+impl Rounded {
+    pub fn encode(&self) -> Vec<u8> {
+        encode(&self.stems, &self.corrections)
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.corrections.iter().filter(|block| **block != [0; BLOCK]).count()
+    }
+
+    pub fn summary(&self) -> String {
+        let kept = |weights: &[i16]| weights.iter().filter(|&&weight| weight != 0).count();
+        let (stems, corrections) = (kept(&self.stems), kept(self.corrections.as_flattened()));
+        format!("{stems} stems and {corrections} corrections in {} blocks, twins included", self.blocks())
+    }
+
+    /// Empties the slots of the corrections that this rounding drops.
+    pub fn prune(&self, tables: &mut Tables) {
+        tables.progress.is_pruned = true;
+        for slot in 0..SLOTS {
+            if self.corrections.as_flattened()[tables.get(slot).feature(slot) as usize] == 0 {
+                tables.set(slot, Entry::PRUNED);
+            }
+        }
+    }
+}

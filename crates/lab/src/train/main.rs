@@ -1,0 +1,100 @@
+//! The trainer: `cargo xtask train --help`. docs/engine.md has the commands that made the shipped weights.
+
+mod checkpoint;
+mod export;
+mod learner;
+mod scale;
+mod stages;
+mod tables;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
+use learner::{Learner, Method, Report};
+use std::path::{Path, PathBuf};
+use tables::{Progress, Tables};
+
+#[derive(Parser)]
+#[command(about = "Learns, prunes and exports the engine's network")]
+struct Cli {
+    /// The file that holds the network between runs
+    checkpoint: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Learn by self-play, resuming the checkpoint if it exists
+    Learn(Learn),
+    /// Drop the corrections that a weights file of this size has no room for
+    Prune { bytes: usize },
+    /// Write a weights file of at most this size
+    Export { bytes: usize, output: PathBuf },
+}
+
+#[derive(Args)]
+struct Learn {
+    /// Stop when the network has seen this many million moves in all
+    #[arg(long)]
+    until: u64,
+    /// Million moves between reports and checkpoints
+    #[arg(long, default_value_t = 200)]
+    every: u64,
+    #[arg(long, default_value_t = 2)]
+    threads: u64,
+    #[command(flatten)]
+    method: Method,
+    /// The share of the coherence history that outlives each checkpoint
+    #[arg(long, default_value_t = 1.0)]
+    keep: f32,
+}
+
+fn main() -> Result<()> {
+    let Cli { checkpoint, command } = Cli::parse();
+    match command {
+        Command::Learn(options) => learn(&checkpoint, &options),
+        Command::Prune { bytes } => {
+            let mut tables = checkpoint::load(&checkpoint)?;
+            let rounded = export::Weights::new(&tables).fit(bytes);
+            rounded.prune(&mut tables);
+            eprintln!("kept {}", rounded.summary());
+            checkpoint::save(&tables, &checkpoint)
+        }
+        Command::Export { bytes, output } => {
+            let rounded = export::Weights::new(&checkpoint::load(&checkpoint)?).fit(bytes);
+            eprintln!("writing {}", rounded.summary());
+            std::fs::write(&output, rounded.encode()).with_context(|| format!("writing {}", output.display()))
+        }
+    }
+}
+
+fn learn(checkpoint: &Path, options: &Learn) -> Result<()> {
+    let mut tables = if checkpoint.exists() { checkpoint::load(checkpoint)? } else { Tables::new(Progress::default()) };
+    let mut learners: Vec<Learner> =
+        (0..options.threads).map(|thread| Learner::new(options.method, tables.progress.moves + thread)).collect();
+    while tables.progress.moves < options.until * 1_000_000 {
+        let started = cpu_time::ProcessTime::now();
+        tables.fade(options.keep);
+        let reports: Vec<Report> = std::thread::scope(|scope| {
+            let (tables, share) = (&tables, options.every * 1_000_000 / options.threads);
+            let threads: Vec<_> =
+                learners.iter_mut().map(|learner| scope.spawn(move || learner.run(tables, share))).collect();
+            threads.into_iter().map(|thread| thread.join().expect("a learner panicked")).collect()
+        });
+        let total = |field: &dyn Fn(&Report) -> u64| reports.iter().map(field).sum::<u64>() as f64;
+        let (played, games, seconds) = (total(&|r| r.moves), total(&|r| r.games), started.elapsed().as_secs_f64());
+        tables.progress.moves += played as u64;
+        tables.progress.cpu_seconds += seconds.round() as u64;
+        checkpoint::save(&tables, checkpoint)?;
+        let rates = [0, 1, 2].map(|tile| format!("{:.1}", 100.0 * total(&|r| r.reached[tile]) / games));
+        eprintln!(
+            "{:>6}M moves  {:>5} CPU s  {:.2}M moves/s  one ply makes 2048/8192/16384 in {}% and wins {:.1}% of final stretches",
+            tables.progress.moves / 1_000_000,
+            tables.progress.cpu_seconds,
+            played / seconds / 1e6,
+            rates.join("/"),
+            100.0 * total(&|r| r.stretches_won) / total(&|r| r.stretches).max(1.0),
+        );
+    }
+    Ok(())
+}

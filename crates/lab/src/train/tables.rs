@@ -1,0 +1,229 @@
+//! The network while it learns. Threads update it without locks.
+//!
+//! Self-play touches tens of millions of corrections and the page has room for half a million, so they compete for
+//! the slots of a small tagged table. That table stays in cache, which matters more to learning than rare entries do.
+
+use pocket2048::internal::Packed;
+use pocket2048::internal::{BLOCK, FEATURES, STEMS, features};
+use std::hint::{black_box, select_unpredictable};
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+
+const TAG_BITS: u32 = 4;
+const TAG: i32 = (1 << TAG_BITS) - 1;
+/// Sixteen corrections that differ in their last cell share a cache line.
+const ROW_BITS: u32 = (STEMS * BLOCK / 16).ilog2();
+/// The slots for corrections. The stems follow them, one entry each.
+pub const SLOTS: usize = (STEMS * BLOCK) >> TAG_BITS;
+pub const ENTRIES: usize = SLOTS + STEMS;
+const SCATTER: u32 = 0x27_8ddf;
+const GATHER: u32 = inverse(SCATTER);
+const UNITS_PER_POINT: f32 = 2048.0;
+/// A weight of this many points holds its slot twice as firmly as a weight of zero.
+const FIRM_WEIGHT: f32 = 600.0;
+/// An `activity` that marks a pruned slot.
+const PRUNED: f32 = -1.0;
+
+/// Newton's iteration for an odd number's inverse modulo 2^32.
+const fn inverse(odd: u32) -> u32 {
+    let mut inverse = odd;
+    while odd.wrapping_mul(inverse) != 1 {
+        inverse = inverse.wrapping_mul(2u32.wrapping_sub(odd.wrapping_mul(inverse)));
+    }
+    inverse
+}
+
+/// Where a board's weights are.
+#[derive(Clone, Copy, Default)]
+pub struct Lookups {
+    slots: [u32; FEATURES],
+    tags: [i32; FEATURES],
+    stems: [u32; FEATURES],
+}
+
+impl Lookups {
+    #[inline(always)]
+    pub fn aim_at(&mut self, board: Packed) {
+        for (place, feature) in features(board).into_iter().enumerate() {
+            let hash = (feature >> 4).wrapping_mul(SCATTER) % (1 << ROW_BITS);
+            let tag = hash & TAG as u32;
+            self.slots[place] = hash >> TAG_BITS << 4 | (feature + 5 * tag) & 15;
+            self.tags[place] = tag as i32;
+            self.stems[place] = feature / BLOCK as u32;
+        }
+        // Reading the lanes back from memory is quicker than extracting them from vector registers.
+        black_box(self);
+    }
+}
+
+/// One weight and its temporal coherence: it learns fast while its errors agree in sign, and settles once they cancel.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// Fixed point, with the tag in the low bits.
+    pub tagged_weight: i32,
+    /// The sum of errors.
+    pub drift: f32,
+    /// The sum of absolute errors, less those of rivals for the slot. It measures how much the entry is used.
+    pub activity: f32,
+}
+
+impl Entry {
+    pub const PRUNED: Entry = Entry { tagged_weight: 0, drift: 0.0, activity: PRUNED };
+
+    pub fn points(self) -> f32 {
+        (self.tagged_weight & !TAG) as f32 / UNITS_PER_POINT
+    }
+
+    /// The feature that holds this slot.
+    pub fn feature(self, slot: usize) -> u32 {
+        let (slot, tag) = (slot as u32, (self.tagged_weight & TAG) as u32);
+        let row = (slot >> 4 << TAG_BITS | tag).wrapping_mul(GATHER) % (1 << ROW_BITS);
+        row << 4 | slot.wrapping_sub(5 * tag) & 15
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub moves: u64,
+    pub cpu_seconds: u64,
+    /// Once pruned, no slot changes hands.
+    pub is_pruned: bool,
+}
+
+pub struct Tables {
+    weights: Box<[AtomicI32; ENTRIES]>,
+    coherence: Box<[AtomicU64; ENTRIES]>,
+    pub progress: Progress,
+}
+
+fn filled<T: Default>() -> Box<[T; ENTRIES]> {
+    (0..ENTRIES).map(|_| T::default()).collect::<Box<[T]>>().try_into().ok().expect("ENTRIES items")
+}
+
+#[inline(always)]
+#[allow(unsafe_code)]
+fn prefetch<T>(place: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(place.cast());
+    }
+    let _ = place;
+}
+
+/// Adds up the weights whose tags match.
+#[inline(always)]
+fn sum_own<const LANES: usize>(weights: &[i32; LANES], tags: &[i32; LANES]) -> i32 {
+    let untagged = weights.iter().zip(tags).map(|(weight, tag)| weight ^ tag);
+    untagged.fold(0, |sum, weight| sum.wrapping_add(if weight & TAG == 0 { weight } else { 0 }))
+}
+
+/// Rounds to a whole number of the weight's steps. Adding 1.5 * 2^23 does it without a branch, so lanes vectorise.
+#[inline(always)]
+fn units(points: f32) -> i32 {
+    const ROUNDER: f32 = 12_582_912.0;
+    let steps = points * (UNITS_PER_POINT / (TAG + 1) as f32);
+    ((steps + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32) << TAG_BITS
+}
+
+impl Tables {
+    pub fn new(progress: Progress) -> Tables {
+        Tables { weights: filled(), coherence: filled(), progress }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Entry {
+        let coherence = self.coherence[index].load(Relaxed);
+        Entry {
+            tagged_weight: self.weights[index].load(Relaxed),
+            drift: f32::from_bits(coherence as u32),
+            activity: f32::from_bits((coherence >> 32) as u32),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&self, index: usize, entry: Entry) {
+        self.weights[index].store(entry.tagged_weight, Relaxed);
+        self.coherence[index]
+            .store(u64::from(entry.drift.to_bits()) | u64::from(entry.activity.to_bits()) << 32, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_value(&self, lookups: &Lookups) {
+        for &slot in &lookups.slots {
+            prefetch(self.weights.as_ptr().wrapping_add(slot as usize));
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_update(&self, lookups: &Lookups) {
+        for (&slot, &stem) in lookups.slots.iter().zip(&lookups.stems) {
+            prefetch(self.weights.as_ptr().wrapping_add(slot as usize));
+            prefetch(self.coherence.as_ptr().wrapping_add(slot as usize));
+            prefetch(self.coherence.as_ptr().wrapping_add(SLOTS + stem as usize));
+        }
+    }
+
+    #[inline(always)]
+    pub fn value(&self, lookups: &Lookups) -> f32 {
+        let (mut corrections, mut stems) = ([0; FEATURES], 0i32);
+        for (lane, correction) in corrections.iter_mut().enumerate() {
+            *correction = self.weights[lookups.slots[lane] as usize % SLOTS].load(Relaxed);
+            stems = stems.wrapping_add(self.weights[SLOTS + lookups.stems[lane] as usize % STEMS].load(Relaxed));
+        }
+        stems.wrapping_add(sum_own(&corrections, &lookups.tags)) as f32 / UNITS_PER_POINT
+    }
+
+    /// Moves the board's value towards the target, and returns the new value.
+    #[inline(always)]
+    pub fn update(&self, lookups: &Lookups, target: f32, rate: f32) -> f32 {
+        const LANES: usize = 2 * FEATURES;
+        let index = |lane: usize| match lane {
+            ..FEATURES => lookups.slots[lane] as usize % SLOTS,
+            _ => SLOTS + lookups.stems[lane - FEATURES] as usize % STEMS,
+        };
+        let (mut weights, mut coherence, mut tags) = ([0; LANES], [0; LANES], [0; LANES]);
+        tags[..FEATURES].copy_from_slice(&lookups.tags);
+        for lane in 0..LANES {
+            weights[lane] = self.weights[index(lane)].load(Relaxed);
+            coherence[lane] = self.coherence[index(lane)].load(Relaxed);
+        }
+        black_box((&mut weights, &mut coherence));
+        let value = |weights: &[i32; LANES]| sum_own(weights, &tags) as f32 / UNITS_PER_POINT;
+        let error = target - value(&weights);
+        let step = error * rate / LANES as f32;
+        let rivalry = if self.progress.is_pruned { 0.0 } else { error.abs() };
+        for lane in 0..LANES {
+            let (weight, tag) = (weights[lane], tags[lane]);
+            let (drift, activity) =
+                (f32::from_bits(coherence[lane] as u32), f32::from_bits((coherence[lane] >> 32) as u32));
+            let firmness = weight as f32 * (1.0 / UNITS_PER_POINT / FIRM_WEIGHT);
+            let worn = activity - rivalry / (1.0 + firmness * firmness);
+            let per_activity = 1.0 / (activity.abs() + 1.0);
+            let learned = weight.wrapping_add(units(step * (drift.abs() + 1.0) * per_activity));
+            let (is_own, is_open) = ((weight & TAG == tag) & (activity >= 0.0), (worn < 0.0) & (activity >= 0.0));
+            let pick = |own: u32, taken: u32, rival: u32| {
+                select_unpredictable(is_own, own, select_unpredictable(is_open, taken, rival))
+            };
+            weights[lane] = pick(learned as u32, tag as u32, weight as u32) as i32;
+            let drift = pick((drift + error).to_bits(), 0, (drift * (worn + 1.0) * per_activity).to_bits());
+            let activity = pick((activity + error.abs()).to_bits(), 0, worn.to_bits());
+            coherence[lane] = u64::from(drift) | u64::from(activity) << 32;
+        }
+        black_box((&mut weights, &mut coherence));
+        for lane in 0..LANES {
+            self.weights[index(lane)].store(weights[lane], Relaxed);
+            self.coherence[index(lane)].store(coherence[lane], Relaxed);
+        }
+        value(&weights)
+    }
+
+    /// Fades the past, so that settled entries can follow a policy that has changed since.
+    pub fn fade(&self, keep: f32) {
+        for index in 0..ENTRIES {
+            let entry = self.get(index);
+            if entry.activity > 0.0 {
+                self.set(index, Entry { drift: entry.drift * keep, activity: entry.activity * keep, ..entry });
+            }
+        }
+    }
+}
