@@ -1,0 +1,123 @@
+// Starts the WebAssembly module and its worker. The game itself is in the module.
+"use strict";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Base 85: five characters from "(" up, skipping "<", for four bytes. The first character counts the padding.
+ * @param {string} text
+ */
+function decode85(text) {
+  const digits = new TextEncoder().encode(text);
+  const words = new Uint32Array(digits.length / 5);
+  for (let word = 0, at = 1; word < words.length; word++) {
+    let value = 0;
+    for (const end = at + 5; at < end; at++) value = value * 85 + digits[at] - (digits[at] > 60 ? 41 : 40);
+    words[word] = value;
+  }
+  return new Uint8Array(words.buffer, 0, 4 * words.length - Number(text[0]));
+}
+
+/** The worker's script, after the bindings. Its first message brings the module and the network. */
+function workerMain() {
+  self.onmessage = ({ data: { module, weights } }) => {
+    wasm_bindgen.initSync({ module });
+    wasm_bindgen.start_engine(decode85(weights));
+    self.onmessage = ({ data: [id, request] }) => self.postMessage([id, wasm_bindgen.run_engine(request)]);
+  };
+}
+
+const pocket2048 = (() => {
+  try {
+    // Before the first paint, so that a chosen theme never flashes.
+    document.documentElement.dataset.theme = localStorage.getItem("pocket2048:1:theme") ?? "auto";
+  } catch {
+    // Storage is blocked, and the game will say so.
+  }
+
+  /** @type {WebAssembly.Module | undefined} */
+  let module;
+  /** @type {Promise<Worker> | undefined} */
+  let worker;
+  /** @type {(value?: unknown) => void} */
+  let resolveReady = () => {};
+  /** @type {(error: Error) => void} */
+  let rejectReady = () => {};
+  let obstacle = "the game is still loading: await game2048.ready first";
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+  const ready = new Promise((resolve, reject) => ([resolveReady, rejectReady] = [resolve, reject]));
+  ready.catch(() => {}); // The page itself shows the failure.
+  const calls = "state move newGame slideRow selfTest undo redo exportGame importGame hint review".split(" ");
+  const call = (/** @type {string} */ name) => (/** @type {unknown} */ argument) => {
+    if (obstacle) throw new Error(obstacle);
+    return wasm_bindgen.console_call(name, argument);
+  };
+  window.game2048 = { ready, ...Object.fromEntries(calls.map((name) => [name, call(name)])) };
+
+  /**
+   * @param {string} id
+   * @param {string} detail
+   */
+  function fail(id, detail) {
+    obstacle = `the game has stopped: ${detail}`;
+    byId("game").hidden = true;
+    document.querySelector("dialog")?.remove();
+    byId("crash-detail").textContent = detail;
+    byId(id).hidden = false;
+    rejectReady(new Error(obstacle));
+  }
+
+  function dropWorker() {
+    worker?.then((failed) => failed.terminate(), () => {});
+    worker = undefined;
+    wasm_bindgen.engine_failed();
+  }
+
+  async function startWorker() {
+    await parsed;
+    const source = new Blob([byId("bindings").textContent, `\n${decode85}\n(${workerMain})()`], { type: "text/javascript" });
+    const started = new Worker(URL.createObjectURL(source));
+    started.onmessage = ({ data: [id, answer] }) => wasm_bindgen.engine_answered(id, answer);
+    started.onerror = started.onmessageerror = (event) => {
+      event.preventDefault();
+      started.onerror = null;
+      dropWorker();
+    };
+    started.postMessage({ module, weights: byId("weights").textContent });
+    return started;
+  }
+
+  return {
+    async start() {
+      if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
+        return fail("unsupported", "this browser lacks WebAssembly");
+      }
+      try {
+        const stream = new DecompressionStream("deflate");
+        const writer = stream.writable.getWriter();
+        writer.write(decode85(byId("wasm").textContent)).catch(() => {});
+        writer.close().catch(() => {});
+        module = await WebAssembly.compile(await new Response(stream.readable).arrayBuffer());
+        await wasm_bindgen({ module_or_path: module });
+        wasm_bindgen.start_page();
+      } catch (error) {
+        fail(error instanceof WebAssembly.CompileError ? "unsupported" : "crashed", String(error));
+      }
+    },
+    ready() {
+      obstacle = "";
+      resolveReady();
+    },
+    /** @param {string} message */
+    crash: (message) => fail("crashed", message),
+    /**
+     * @param {number} id
+     * @param {Uint8Array} request
+     */
+    ask(id, request) {
+      (worker ??= startWorker()).then((running) => running.postMessage([id, request])).catch(dropWorker);
+    },
+  };
+})();

@@ -1,0 +1,15 @@
+// What boot.js uses of the generated bindings. The exports are in src/lib.rs, src/engine.rs and src/console.rs.
+declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  initSync(options: { module: WebAssembly.Module }): unknown;
+  start_page(): void;
+  console_call(name: string, argument: unknown): unknown;
+  engine_answered(id: number, answer: Uint32Array): void;
+  engine_failed(): void;
+  start_engine(weights: Uint8Array): void;
+  run_engine(request: Uint8Array): Uint32Array;
+};
+
+interface Window {
+  game2048: { ready: Promise<unknown> };
+}

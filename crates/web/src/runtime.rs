@@ -1,0 +1,82 @@
+//! The model's one home. Actions queue up, because drawing can move the focus and so raise an event in mid-update.
+
+use crate::dom::{once, window};
+use crate::draw::Canvas;
+use crate::effects;
+use pocket2048_app::{Action, Effect, Input, Model, Timer, update};
+use std::cell::RefCell;
+
+struct Page {
+    model: Model,
+    canvas: Canvas,
+    awaits_frame: bool,
+}
+
+thread_local! {
+    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+    static QUEUE: RefCell<Vec<Action>> = const { RefCell::new(Vec::new()) };
+}
+
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+/// `None` while the page is busy further up the stack, or after a panic.
+fn with_page<T>(work: impl FnOnce(&mut Page) -> T) -> Option<T> {
+    PAGE.with(|page| Some(work(page.try_borrow_mut().ok()?.as_mut()?)))
+}
+
+pub fn with_model<T>(work: impl FnOnce(&mut Model) -> T) -> Option<T> {
+    with_page(|page| work(&mut page.model))
+}
+
+pub fn start(model: Model, effects: Vec<Effect>) {
+    PAGE.set(Some(Page { model, canvas: Canvas::default(), awaits_frame: false }));
+    with_page(|page| page.carry_out(effects, false));
+    drain();
+}
+
+pub fn send(input: Input) {
+    dispatch(Action::Input(input));
+}
+
+pub fn dispatch(action: Action) {
+    QUEUE.with_borrow_mut(|queue| queue.push(action));
+    drain();
+}
+
+fn drain() {
+    with_page(|page| {
+        while let Some(action) = QUEUE.with_borrow_mut(|queue| (!queue.is_empty()).then(|| queue.remove(0))) {
+            let comes_in_bursts = matches!(
+                action,
+                Action::Input(Input::Move(_) | Input::ConsoleMove(_) | Input::Undo | Input::Redo)
+                    | Action::Answer(..)
+                    | Action::Timer(Timer::Step)
+            );
+            let effects = update(&mut page.model, action, now());
+            page.carry_out(effects, comes_in_bursts);
+        }
+    });
+}
+
+impl Page {
+    /// What comes in bursts is drawn once a frame. The rest is drawn at once, which costs no frame if nothing changed.
+    fn carry_out(&mut self, effects: Vec<Effect>, comes_in_bursts: bool) {
+        let needs_drawing = effects.iter().any(|effect| matches!(effect, Effect::Ready | Effect::Focus(_)));
+        if needs_drawing || !(comes_in_bursts || self.awaits_frame) {
+            self.canvas.draw(&self.model);
+        } else if !std::mem::replace(&mut self.awaits_frame, true) {
+            let _ = window().request_animation_frame(&once(|_| draw_frame()));
+        }
+        effects.into_iter().for_each(effects::carry_out);
+    }
+}
+
+fn draw_frame() {
+    with_page(|page| {
+        page.awaits_frame = false;
+        page.canvas.draw(&page.model);
+    });
+    drain();
+}

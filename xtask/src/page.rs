@@ -1,0 +1,143 @@
+//! Builds 2048.html.
+
+use crate::setup;
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+use std::path::Path;
+use xshell::{Shell, cmd};
+
+const PAGE: &str = "2048.html";
+const STYLES: [&str; 6] = ["theme", "controls", "screen", "board", "study", "panel"];
+const WEIGHTS: &str = "src/engine/weights.bin";
+const START: &str = "pocket2048.start()";
+/// Everything that goes into the page. Files named `tests.rs`, and `src/bin`, do not.
+const SOURCES: [&str; 8] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "src",
+    "crates/app/Cargo.toml",
+    "crates/app/src",
+    "crates/web",
+    "xtask/src/page.rs",
+    "xtask/src/bindings.rs",
+];
+const MOST_BYTES: usize = 1 << 20;
+const MOST_BYTES_WITHOUT_WEIGHTS: usize = 300_000;
+
+pub fn build(shell: &Shell) -> Result<()> {
+    let (bindings, wasm) = crate::bindings::generate(&compile(shell)?)?;
+    let text =
+        |path: &str| -> Result<String> { Ok(shell.read_file(format!("crates/web/{path}"))?.replace("\r\n", "\n")) };
+    let style = STYLES.iter().map(|name| text(&format!("style/{name}.css"))).collect::<Result<Vec<_>>>()?.join("\n");
+    let boot = format!("\n{}", text("boot.js")?);
+    let hashes =
+        [&boot, &bindings, START].map(|script| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))));
+    let weights = base85(&shell.read_binary_file(WEIGHTS)?);
+    let parts = [
+        ("script-hashes", hashes.join(" ")),
+        ("sources-hash", sources_hash(&shell.current_dir())?),
+        ("style", style),
+        ("boot", boot),
+        ("bindings", bindings),
+        ("wasm", base85(&miniz_oxide::deflate::compress_to_vec_zlib(&wasm, 10))),
+        ("start", START.into()),
+        ("weights", weights.clone()),
+    ];
+    let page = fill(&text("index.html")?, &parts)?;
+    let without_weights = page.len() - weights.len();
+    shell.write_file(PAGE, &page)?;
+    eprintln!(
+        "{PAGE}: {} bytes, {without_weights} without the network ({} of WebAssembly before deflating)",
+        page.len(),
+        wasm.len()
+    );
+    ensure!(
+        page.len() <= MOST_BYTES && without_weights <= MOST_BYTES_WITHOUT_WEIGHTS,
+        "the page is over its size limits"
+    );
+    Ok(())
+}
+
+fn compile(shell: &Shell) -> Result<std::path::PathBuf> {
+    setup::wasm_target(shell)?;
+    let root = shell.current_dir();
+    let home = std::env::var_os("CARGO_HOME")
+        .map(Into::into)
+        .or_else(|| Some(std::env::home_dir()?.join(".cargo")))
+        .context("no cargo home")?;
+    // Panic messages hold source paths, and the builder's folders must not ship.
+    let mut flags = vec![format!("--remap-path-prefix={}=.", root.display())];
+    for registry in shell.read_dir(Path::new(&home).join("registry/src")).unwrap_or_default() {
+        flags.push(format!("--remap-path-prefix={}=crates", registry.display()));
+    }
+    cmd!(shell, "cargo build --quiet --package pocket2048-web --target wasm32-unknown-unknown --profile page --target-dir target")
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .run()?;
+    Ok(root.join("target/wasm32-unknown-unknown/page/pocket2048_web.wasm"))
+}
+
+/// Replaces each `{{name}}` of the template, in one pass so that no part is mistaken for a place.
+fn fill(template: &str, parts: &[(&str, String)]) -> Result<String> {
+    let mut pieces = template.split("{{");
+    let mut page = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_once("}}").context("an unclosed place in index.html")?;
+        page += &parts.iter().find(|part| part.0 == name).with_context(|| format!("no part is named {name}"))?.1;
+        page += rest;
+    }
+    Ok(page)
+}
+
+/// The reverse of `decode85` in boot.js. It is 6% smaller than base 64, and has no `<` to end a script early.
+fn base85(bytes: &[u8]) -> String {
+    let mut text = (bytes.len().next_multiple_of(4) - bytes.len()).to_string();
+    for chunk in bytes.chunks(4) {
+        let word = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        let digits = (0..5).rev().map(|place| b'(' + (word / 85u32.pow(place) % 85) as u8);
+        text.extend(digits.map(|digit| char::from(digit + u8::from(digit >= b'<'))));
+    }
+    text
+}
+
+/// The same for any compiler and any line endings.
+fn sources_hash(root: &Path) -> Result<String> {
+    let mut hash = Sha256::new();
+    for entry in SOURCES.iter().flat_map(|source| walkdir::WalkDir::new(root.join(source)).sort_by_file_name()) {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(root)?.to_string_lossy().replace('\\', "/");
+        let is_source = ["rs", "toml", "lock", "html", "css", "js", "bin"]
+            .iter()
+            .any(|ending| name.ends_with(&format!(".{ending}")));
+        if is_source && !name.starts_with("src/bin/") && !name.ends_with("/tests.rs") {
+            let mut bytes = std::fs::read(entry.path())?;
+            bytes.retain(|&byte| byte != b'\r' || name == WEIGHTS);
+            hash.update(format!("{name} {}\n", bytes.len()));
+            hash.update(bytes);
+        }
+    }
+    Ok(format!("{:x}", hash.finalize())[..16].into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn page() -> String {
+        std::fs::read_to_string(crate::root().join(PAGE)).unwrap()
+    }
+
+    #[test]
+    fn the_committed_page_is_fresh() {
+        let stamp = format!(r#"name="pocket2048-sources" content="{}""#, sources_hash(crate::root()).unwrap());
+        assert!(page().contains(&stamp), "2048.html is stale: run `cargo xtask page`");
+    }
+
+    #[test]
+    fn the_committed_page_is_within_its_size_limits() {
+        let weights = base85(&std::fs::read(crate::root().join(WEIGHTS)).unwrap());
+        let page = page();
+        assert!(page.contains(&weights));
+        assert!(page.len() <= MOST_BYTES && page.len() - weights.len() <= MOST_BYTES_WITHOUT_WEIGHTS);
+    }
+}
