@@ -32,7 +32,7 @@
 //! keeps its meaning. The engine's values and the coach's grades may improve. The feature `internal` serves this
 //! repository's page and trainer, and carries no promise. For the library alone, turn the default features off.
 
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "internal"), warn(missing_docs))]
 
 mod engine;
 mod record;
@@ -50,8 +50,10 @@ pub use rules::{
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::engine::network::POINTS_PER_UNIT;
+    pub use crate::engine::WEIGHTS;
+    pub use crate::engine::network::{Network, POINTS_PER_UNIT};
     pub use crate::engine::packed::{FINAL_STRETCH, Moves, Packed, TOP};
+    pub use crate::engine::search::Space;
     pub use crate::engine::tuples::{BLOCK, FEATURES, STEMS, feature_twin, features, stem_twins};
     pub use crate::engine::weights::{decode, encode};
     pub use crate::record::decode_text;

@@ -80,7 +80,7 @@ const pocket2048 = (() => {
     const source = new Blob([byId("bindings").textContent, `\n${decode85}\n(${workerMain})()`], { type: "text/javascript" });
     const started = new Worker(URL.createObjectURL(source));
     started.onmessage = ({ data: [id, answer] }) => wasm_bindgen.engine_answered(id, answer);
-    started.onerror = started.onmessageerror = (event) => {
+    started.onerror = (event) => {
       event.preventDefault();
       started.onerror = null;
       dropWorker();

@@ -4,7 +4,7 @@ mod general;
 pub(crate) mod network;
 pub(crate) mod packed;
 mod range_coder;
-mod search;
+pub(crate) mod search;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tuples;
@@ -18,7 +18,7 @@ use search::{Cache, Effort, Search};
 use std::sync::OnceLock;
 
 /// The shipped network, as stored. The page carries it apart from its code.
-pub(crate) static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 /// How hard the engine thinks. Budgets are in nodes, so a level gives the same answer on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

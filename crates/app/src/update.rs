@@ -111,6 +111,10 @@ impl Model {
     }
 
     fn take_input(&mut self, input: Input) {
+        // The dialog reports every closing, also those that the model asked for.
+        if input == Input::Close && self.panel.is_none() {
+            return;
+        }
         if matches!(self.mode, Mode::Autoplay) && input != Input::NextAutoplaySpeed {
             self.mode = Mode::Playing;
             self.say(Speech::AutoplayStopped);

@@ -8,8 +8,10 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, HtmlDocument, HtmlInputElement};
 
+const POLL_MILLIS: i32 = 1000;
+
 thread_local! {
-    /// A hint only: WebKit delivers nothing between local files, and tabs also catch up when they get the focus.
+    /// A hint only: tabs also catch up when they get the focus, and a write checks for itself.
     static CHANNEL: Option<BroadcastChannel> = BroadcastChannel::new("pocket2048").ok();
     /// Each timer's callback and its latest handle.
     static TIMERS: RefCell<Vec<(Timer, Closure<dyn Fn(JsValue)>, i32)>> = const { RefCell::new(Vec::new()) };
@@ -18,6 +20,19 @@ thread_local! {
 pub fn listen_to_other_tabs() {
     CHANNEL
         .with(|channel| channel.iter().for_each(|channel| listen(channel, "message", |_| dispatch(Action::CatchUp))));
+    let is_webkit =
+        window().navigator().user_agent().is_ok_and(|agent| agent.contains("WebKit/") && !agent.contains("Chrome/"));
+    if is_webkit && window().location().href().is_ok_and(|address| address.starts_with("file:")) {
+        poll_store();
+    }
+}
+
+/// WebKit delivers no messages between local files.
+fn poll_store() {
+    if !document().hidden() {
+        dispatch(Action::CatchUp);
+    }
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(|_| poll_store()), POLL_MILLIS);
 }
 
 pub fn carry_out(effect: Effect) {

@@ -149,8 +149,10 @@ impl Model {
         let stored = Save::load(entries, id).map(|save| save.map(|save| Tracked::loaded(save, entries)));
         if let Opening::FromOtherTab(seen_id, seen_revision) = opening {
             let is_unchanged = (seen_id, seen_revision) == (self.save().id, self.save().notes.revision);
-            if let Some(Ok(tracked)) = stored.filter(|_| is_unchanged && self.vault.is_all_saved()) {
-                self.adopt(tracked);
+            match stored {
+                _ if !is_unchanged || !self.vault.is_all_saved() => self.sync.owes_catch_up = true,
+                Some(Ok(tracked)) => self.adopt(tracked),
+                _ => {}
             }
             return;
         }
@@ -302,10 +304,14 @@ impl Model {
     }
 
     fn follow_other_tabs(&mut self, entries: &Entries) {
-        self.take_bests(entries);
         if !self.vault.is_all_saved() {
+            self.sync.owes_catch_up = true;
             return;
         }
+        // What the store already has need not be written back to it.
+        let higher = |(key, value): &&(String, String)| seal::number(value) > self.sync.index.number(key);
+        let bests: Vec<_> = entries.under(BESTS).iter().filter(higher).cloned().collect();
+        self.sync.index.set_all(&bests);
         self.sync.index.set_all(entries.under(RUNNING));
         let (id, revision) = (self.save().id, self.save().notes.revision);
         let running = entries.running(self.game().size()).unwrap_or(id);

@@ -71,21 +71,23 @@ impl Vault {
         }
     }
 
-    /// Makes this the running game. The last one is kept, unless it is blank and of the same size.
+    /// Makes this the running game. The last one is kept, unless it is blank and nothing will look for it again.
     pub fn switch_to(&mut self, next: Tracked) {
         self.others.retain(|other| other.save.id != next.save.id);
         let last = std::mem::replace(&mut self.current, next);
         if last.save.id == self.current.save.id {
             return;
         }
-        if last.save.head().is_blank() && last.save.game.size() == self.current.save.game.size() {
-            let written = self.in_flight.iter().flat_map(|batch| &batch.games).find(|write| write.id == last.save.id);
-            let expected_head = written.and_then(|write| Some(write.entries.first()?.1.clone())).or(last.stored_head);
-            if expected_head.is_some() {
-                self.waiting.games.push(GameWrite { id: last.save.id, expected_head, entries: Vec::new() });
+        let written = self.in_flight.iter().flat_map(|batch| &batch.games).find(|write| write.id == last.save.id);
+        let expected_head =
+            written.and_then(|write| Some(write.entries.first()?.1.clone())).or(last.stored_head.clone());
+        let is_replaced = last.save.game.size() == self.current.save.game.size();
+        match (last.save.head().is_blank(), expected_head.is_some()) {
+            (true, false) => {}
+            (true, true) if is_replaced => {
+                self.waiting.games.push(GameWrite { id: last.save.id, expected_head, entries: Vec::new() })
             }
-        } else {
-            self.others.push(last);
+            _ => self.others.push(last),
         }
     }
 

@@ -84,7 +84,7 @@ impl Weights {
         self.round(enough)
     }
 
-    fn round(&self, price: f32) -> Rounded {
+    pub fn round(&self, price: f32) -> Rounded {
         let mut corrections = vec![[0; BLOCK]; STEMS];
         for block in self.corrections.chunk_by(|first, second| first.0 >> 8 == second.0 >> 8) {
             let rounded: Vec<(i16, f32)> = block.iter().map(|(_, weight)| weight.round(price)).collect();

@@ -128,7 +128,9 @@ impl Learner {
                 .stages
                 .pick_final_stretch(&mut self.rng)
                 .map_or((Kind::Stage, Packed::default()), |board| (Kind::FinalStretch, board)),
-            choice if choice <= FINAL_STRETCHES + UNTIDY_EPISODES => (Kind::Untidy, self.stages.pick_early(&mut self.rng)),
+            choice if choice <= FINAL_STRETCHES + UNTIDY_EPISODES => {
+                (Kind::Untidy, self.stages.pick_early(&mut self.rng))
+            }
             _ => (Kind::Stage, self.stages.pick(self.method.focus, &mut self.rng)),
         };
         if board == Packed::default() {

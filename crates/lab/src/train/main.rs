@@ -98,3 +98,37 @@ fn learn(checkpoint: &Path, options: &Learn) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pocket2048::internal::{Packed, Space, decode};
+
+    #[test]
+    fn learning_resumes_and_exports_what_it_learned() {
+        let folder = std::env::temp_dir().join(format!("pocket2048-train-{}", std::process::id()));
+        std::fs::create_dir_all(&folder).unwrap();
+        let path = folder.join("test.checkpoint");
+        let Command::Learn(options) = Cli::parse_from(["train", "unused", "learn", "--until", "1"]).command else {
+            panic!()
+        };
+        let mut tables = Tables::new(Progress::default());
+        tables.progress.moves = Learner::new(options.method, 1).run(&tables, 30_000).moves;
+        checkpoint::save(&tables, &path).unwrap();
+        let resumed = checkpoint::load(&path).unwrap();
+        std::fs::remove_dir_all(folder).unwrap();
+        assert_eq!(resumed.progress.moves, tables.progress.moves);
+
+        let network = decode(&export::Weights::new(&resumed).round(1.0).encode()).unwrap();
+        for board in [0x0000_0000_0001_0021, 0x0000_0001_0012_1234].map(Packed) {
+            let mut lookups = tables::Lookups::default();
+            lookups.aim_at(board);
+            let learned = tables.value(&lookups);
+            assert!(
+                learned > 100.0 && (network.value(&board) as f32 - learned).abs() < 64.0,
+                "{learned} became {}",
+                network.value(&board)
+            );
+        }
+    }
+}

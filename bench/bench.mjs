@@ -1,0 +1,23 @@
+// The page's benchmarks, in Chromium. docs/benchmarks.md has the method and the results.
+import { chromium } from "@playwright/test";
+import { existsSync, rmSync } from "node:fs";
+import { chromiumOptions, loneCopy, scratchFolder } from "../e2e/support/browsers.mjs";
+import { againstOriginal } from "./against-original.mjs";
+import { engine } from "./engine.mjs";
+import { saves } from "./saves.mjs";
+
+const [what = "", argument] = process.argv.slice(2);
+const suite = { saves, engine }[what] ?? (existsSync(what) && againstOriginal);
+if (!suite) {
+  console.error("usage: cargo xtask bench ORIGINAL/index.html | saves | engine [REPLAY]");
+  process.exit(2);
+}
+const folder = scratchFolder();
+const browser = await chromium.launch(chromiumOptions);
+try {
+  console.log(`Chromium ${browser.version()}`);
+  await suite({ browser, folder, address: loneCopy(folder), path: argument ?? what });
+} finally {
+  await browser.close();
+  rmSync(folder, { recursive: true, force: true });
+}

@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { openGame, percentile } from "./timing.mjs";
+
+/** Follows the engine's hints and gives the milliseconds that each took. */
+function followHints(page, options, moves) {
+  return page.evaluate(async ([options, moves]) => {
+    const times = [];
+    for (game2048.newGame(options); times.length < moves; ) {
+      const started = performance.now();
+      const { direction } = await game2048.hint();
+      times.push(performance.now() - started);
+      if (direction) game2048.move(direction);
+      else game2048.newGame();
+    }
+    return times;
+  }, [options, moves]);
+}
+
+/** Reviews the running game by the menu, as a player does. */
+async function review(page) {
+  await page.click("#open-menu");
+  await page.waitForTimeout(1000);
+  const { moves, seconds, longest } = await page.evaluate(async () => {
+    const [tasks, started] = [[], performance.now()];
+    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+    document.getElementById("start-review").click();
+    while (!document.querySelector("#coach .grades")) await new Promise((resolve) => setTimeout(resolve, 20));
+    const seconds = (performance.now() - started) / 1000;
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    return { moves: game2048.state().moves, seconds, longest: Math.max(0, ...tasks) };
+  });
+  console.log(`review of ${moves} moves: ${seconds.toFixed(1)} s; ${longest ? `a main-thread task took ${longest} ms` : "no main-thread task over 50 ms"}`);
+}
+
+export async function engine({ browser, address, path }) {
+  const page = await openGame(browser, address);
+  console.log(`first hint: ${(await followHints(page, {}, 1))[0].toFixed(0)} ms`);
+  for (const [rows, cols, moves] of [[4, 4, 4000], [2, 2, 200], [2, 4, 200], [3, 3, 200], [3, 4, 200], [5, 5, 200], [6, 6, 200], [8, 8, 200]]) {
+    const times = await followHints(page, { rows, cols, seed: 1 }, moves);
+    console.log(`hint on ${rows}x${cols}: median ${percentile(times, 0.5).toFixed(1)} ms, 95th percentile ${percentile(times, 0.95).toFixed(1)} ms`);
+  }
+  const memory = await page.workers()[0].evaluate("wasm_bindgen.initSync().memory.buffer.byteLength");
+  console.log(`the worker's WebAssembly memory: ${(memory / 1e6).toFixed(1)} MB`);
+
+  if (existsSync(path)) {
+    const fresh = await openGame(browser, address);
+    await fresh.setInputFiles("#game-file", path);
+    await fresh.waitForFunction(() => game2048.state().moves > 0);
+    await review(fresh);
+  }
+  // A 4x4 game of 40,000 moves is rare, so this one is on 6x6, where circling and a few hints last that long.
+  await page.evaluate(async () => {
+    game2048.newGame({ rows: 6, cols: 6, seed: 1 });
+    for (let turn = 0; game2048.state().moves < 40_000 && !game2048.state().over; turn++) {
+      const isCrowded = game2048.state().board.flat().filter((tile) => !tile).length < 8;
+      game2048.move(isCrowded ? (await game2048.hint()).direction : ["left", "down", "right", "down"][turn % 4]);
+    }
+  });
+  await review(page);
+}

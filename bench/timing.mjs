@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+export const median = (values) => percentile(values, 0.5);
+
+/** Runs each job in turn, round after round, so that drift in the machine hits all alike. Gives each one's median. */
+export async function interleaved(rounds, jobs) {
+  const results = jobs.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, job] of jobs.entries()) results[index].push(await job());
+  }
+  return results.map(median);
+}
+
+export function report(name, [ours, other]) {
+  console.log(`${name}: ${ours.toFixed(2)} ms against ${other.toFixed(2)} ms, ${(ours / other).toFixed(2)}x`);
+}
+
+export async function openGame(context, address) {
+  const page = await context.newPage();
+  await page.goto(address);
+  await page.evaluate(() => window.game2048?.ready);
+  return page;
+}
+
+/** Milliseconds from the start of navigation to the end of the first frame that has a tile. */
+export async function timeToFirstBoard(context, address) {
+  const page = await context.newPage();
+  await page.addInitScript(() => {
+    window.firstBoard = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector(".tile, #tiles > [class]")) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+      });
+      observer.observe(document, { childList: true, subtree: true, attributes: true });
+    });
+  });
+  await sleep(300);
+  await page.goto(address);
+  const millis = await page.evaluate(() => window.firstBoard);
+  await sleep(300);
+  await page.close();
+  return millis;
+}
+
+export async function metrics(cdp) {
+  await cdp.send("Performance.enable");
+  return Object.fromEntries((await cdp.send("Performance.getMetrics")).metrics.map(({ name, value }) => [name, value]));
+}
+
+/** Main-thread milliseconds a key, with the animations and the saving that follow. */
+export async function timePerKey(page, keys, perSecond) {
+  const cdp = await page.context().newCDPSession(page);
+  await sleep(500);
+  const [before, started] = [await metrics(cdp), performance.now()];
+  for (let press = 0; press < keys; press++) {
+    const [code, windowsVirtualKeyCode] = [["ArrowLeft", 37], ["ArrowUp", 38], ["ArrowRight", 39], ["ArrowDown", 40]][press % 4];
+    for (const type of ["rawKeyDown", "keyUp"]) cdp.send("Input.dispatchKeyEvent", { type, code, key: code, windowsVirtualKeyCode });
+    await sleep(started + ((press + 1) * 1000) / perSecond - performance.now());
+  }
+  await sleep(700);
+  return (1000 * ((await metrics(cdp)).TaskDuration - before.TaskDuration)) / keys;
+}
+
+/** Plays an 8x8 game to this many moves through the console. */
+export function growGame(page, moves, seed = 1) {
+  return page.evaluate(async ([moves, seed]) => {
+    if (seed) game2048.newGame({ rows: 8, cols: 8, seed });
+    for (let turn = 0, made = 0; made < moves; turn++) {
+      made += game2048.move(["left", "down", "right", "up"][turn % 4]);
+      if (turn % 200 === 0) await new Promise(requestAnimationFrame);
+    }
+  }, [moves, seed]);
+}

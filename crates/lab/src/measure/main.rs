@@ -1,0 +1,86 @@
+//! The measurements behind docs/engine.md and docs/coach.md: `cargo xtask measure --help`.
+
+mod grades;
+mod players;
+
+use clap::Parser;
+use cpu_time::ProcessTime;
+use players::{Player, mean_and_interval};
+use pocket2048::internal::Packed;
+use pocket2048::{Engine, Game, Level, Seed, Size};
+use rayon::prelude::*;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask measure")]
+enum Measurement {
+    /// The coach's grades against the chance of dying within 200 moves
+    Grades(grades::Options),
+    /// How often the coach flags the engine's own `deep` play
+    OwnGames { games: u64 },
+    /// The general evaluator against a player that takes the most points
+    Sizes {
+        games: u64,
+        #[arg(long, default_value_t = 3000)]
+        max_moves: usize,
+        #[arg(default_values = ["2x4", "3x3", "3x4", "5x5", "6x6"])]
+        sizes: Vec<Size>,
+    },
+    /// The speed of play by the network alone
+    OnePly { games: u64 },
+}
+
+fn main() {
+    match Measurement::parse() {
+        Measurement::Grades(options) => grades::run(&options),
+        Measurement::OwnGames { games } => own_games(games),
+        Measurement::Sizes { games, max_moves, sizes } => {
+            sizes.into_iter().for_each(|size| against_greedy(size, games, max_moves))
+        }
+        Measurement::OnePly { games } => one_ply(games),
+    }
+}
+
+fn own_games(games: u64) {
+    let (mut moves, mut flagged) = (0, 0);
+    for number in 0..games {
+        let started = ProcessTime::now();
+        let game =
+            Player::Engine(Level::Deep).play(Size::CLASSIC, Seed::from_text(&format!("own/{number}")), Game::MAX_MOVES);
+        let millis = started.elapsed().as_secs_f64() * 1000.0 / game.moves() as f64;
+        moves += game.moves();
+        flagged += Engine::new().review(&game).moves.iter().filter(|verdict| verdict.grade.is_flagged()).count();
+        println!(
+            "score {}, top tile {}, {millis:.2} ms a move; {flagged} flags in {moves} moves so far",
+            game.score(),
+            game.board().top_tile()
+        );
+    }
+}
+
+fn against_greedy(size: Size, games: u64, max_moves: usize) {
+    for (name, player) in [("greedy", Player::Greedy), ("normal", Player::Engine(Level::Normal))] {
+        let played: Vec<Game> = (0..games)
+            .into_par_iter()
+            .map(|number| player.play(size, Seed::from_text(&format!("sizes/{number}")), max_moves))
+            .collect();
+        let (mean, interval) = mean_and_interval(&played.iter().map(|game| game.score() as f64).collect::<Vec<_>>());
+        let won = played.iter().filter(|game| game.board().is_won()).count();
+        let alive = played.iter().filter(|game| !game.board().is_over()).count();
+        println!(
+            "{size} {name}: mean {mean:.0} ± {interval:.0}, made {} in {won} of {games}, {alive} still alive",
+            size.goal()
+        );
+    }
+}
+
+fn one_ply(games: u64) {
+    let (network, mut rng) = (players::network(), fastrand::Rng::with_seed(1));
+    let (started, mut moves) = (ProcessTime::now(), 0);
+    for _ in 0..games {
+        moves += players::one_ply_survival(&network, Packed::default().spawn(rng.u64(..)), 7000, &mut rng);
+    }
+    println!(
+        "{:.2}M moves a second, over games cut at 7,000 moves",
+        moves as f64 / started.elapsed().as_secs_f64() / 1e6
+    );
+}

@@ -1,0 +1,97 @@
+import { VISIONS, contrast, distance } from "./support/colour.mjs";
+import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, test } from "./support/game.mjs";
+
+const board = (rows, cols, exponent) => Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => 2 ** exponent(row * cols + col)));
+
+async function tilesOf(page, rows) {
+  await call(page, "newGame", { board: rows });
+  await drawnBoard(page);
+  return page.locator("#tiles > div:visible").evaluateAll((tiles) => tiles.map((tile) => {
+    const { color, backgroundColor, fontSize } = getComputedStyle(tile);
+    const range = document.createRange();
+    range.selectNodeContents(tile);
+    const [text, box] = [range.getBoundingClientRect(), tile.getBoundingClientRect()];
+    return { label: tile.textContent, color, backgroundColor, size: parseFloat(fontSize), fits: text.width <= box.width && text.height <= box.height };
+  }));
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`${colorScheme}: every tile has its own colour and 4.5:1 text, and neighbours stay apart for the colour-blind`, async ({ game }) => {
+    await game.emulateMedia({ colorScheme });
+    const tiles = await tilesOf(game, board(3, 6, (cell) => cell + 1));
+    expect(new Set(tiles.map((tile) => tile.backgroundColor)).size).toBe(18);
+    let previous = await game.locator("#cells td").first().evaluate((cell) => getComputedStyle(cell).backgroundColor);
+    for (const { label, color, backgroundColor } of tiles) {
+      expect.soft(contrast(color, backgroundColor), label).toBeGreaterThanOrEqual(4.5);
+      for (const [name, vision] of Object.entries(VISIONS)) expect.soft(distance(previous, backgroundColor, vision), `${label}, ${name}`).toBeGreaterThan(12);
+      previous = backgroundColor;
+    }
+  });
+}
+
+test("labels fit on a 320 px screen: at 14 px or more on 4x4, and 12 px on 8x8", async ({ game }) => {
+  await game.setViewportSize({ width: 320, height: 568 });
+  for (const [side, least] of [[4, 14], [6, 13], [8, 12]]) {
+    const tiles = await tilesOf(game, board(side, side, (cell) => 17 - (cell % 17)));
+    expect(tiles.filter((tile) => !tile.fits || tile.size < least)).toEqual([]);
+  }
+});
+
+for (const [width, height, leastBoard] of [[320, 568, 290], [360, 640, 330], [640, 360, 310], [1366, 650, 560], [683, 325, 280]]) {
+  test(`everything fits at ${width}x${height}, and the board stays put`, async ({ game }) => {
+    await game.setViewportSize({ width, height });
+    const misfits = () => game.locator("#game button:visible, #board, #score, #best, #status-text").evaluateAll((elements) => [
+      ...elements.filter((element) => {
+        const box = element.getBoundingClientRect();
+        const isSmallTarget = element.matches("button") && Math.min(box.width, box.height) < 44;
+        return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || element.scrollWidth > element.clientWidth + 1 || isSmallTarget;
+      }).map((element) => element.id),
+      ...(document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth ? ["the page scrolls"] : []),
+    ]);
+    const start = await game.locator("#board").boundingBox();
+    expect(start.width).toBeGreaterThanOrEqual(leastBoard);
+    for (const score of [99_999, 3_932_156, 123_456_789_012]) {
+      await call(game, "newGame", { board: board(4, 4, (cell) => cell + 1), score });
+      expect([await game.locator("#board").boundingBox(), await misfits()]).toEqual([start, []]);
+    }
+    for (const [rows, cols] of [[2, 8], [8, 2], [8, 8], [3, 4]]) {
+      await call(game, "newGame", { rows, cols });
+      expect(await misfits(), `${rows}x${cols}`).toEqual([]);
+    }
+  });
+}
+
+test("a chosen theme is in force before the first paint", async ({ game }) => {
+  await openPanel(game, "settings");
+  await game.selectOption("#set-theme", "dark");
+  await game.addInitScript(() => new MutationObserver(() => document.body && (window.firstColour ??= getComputedStyle(document.body).backgroundColor)).observe(document, { childList: true, subtree: true }));
+  await reload(game);
+  expect(await game.evaluate(() => window.firstColour)).toBe("rgb(29, 26, 24)");
+});
+
+test("settings take effect at once and are remembered", async ({ game }) => {
+  await openPanel(game, "settings");
+  for (const name of ["pad", "undo", "hints", "letters", "pace"]) await game.click(`#set-${name}`);
+  await game.selectOption("#set-animation", "fast");
+  await reload(game);
+  await setUp(game, "0 0 0 0", "0 8 0 0");
+  for (const key of ["a", "ArrowUp", "Control+z"]) await game.keyboard.press(key);
+  expect((await state(game)).board[0][1]).toBe(8);
+  for (const id of ["#pad", "#undo", "#hint"]) await expect(game.locator(id)).toBeHidden();
+  await expect(game.locator("#pace")).toContainText(/^0:0\d · moves: 1 /);
+  await expect(game.locator("#tiles > div").last()).toHaveCSS("animation-duration", "0.085s");
+});
+
+test("each size keeps its game and best, and a small one shows its goal", async ({ game }) => {
+  const classic = await play(game, 15);
+  await openPanel(game, "boards");
+  await game.getByRole("button", { name: "2×4" }).click();
+  await expect(game.locator("#status")).toContainText("Last game kept");
+  await reload(game);
+  await expect(game.locator("#status")).toHaveText("Merge equal tiles to make 128.");
+  expect((await state(game)).best).toBe(0);
+  await openPanel(game, "boards");
+  await game.selectOption("#rows", "4");
+  await game.click("#switch-size");
+  await expect.poll(() => state(game)).toEqual(classic);
+});
