@@ -76,7 +76,7 @@ test("the keyboard reaches every control with a visible focus, and the dialog gi
 
 test("forced colours keep tiles and buttons outlined", async ({ game }) => {
   await game.emulateMedia({ forcedColors: "active" });
-  for (const selector of ["#tiles > div:visible", "#new-game", "#cells td"]) {
+  for (const selector of ["#tiles b:visible", "#new-game", "#cells td"]) {
     const { borderTopWidth, borderTopColor } = await game.locator(selector).first().evaluate((element) => ({ ...getComputedStyle(element) }));
     expect([borderTopWidth, borderTopColor]).not.toContain("0px");
     expect(borderTopColor).toMatch(/^rgb\(/);

@@ -6,7 +6,7 @@ const board = (rows, cols, exponent) => Array.from({ length: rows }, (_, row) =>
 async function tilesOf(page, rows) {
   await call(page, "newGame", { board: rows });
   await drawnBoard(page);
-  return page.locator("#tiles > div:visible").evaluateAll((tiles) => tiles.map((tile) => {
+  return page.locator("#tiles b:visible").evaluateAll((tiles) => tiles.sort((a, b) => a.textContent - b.textContent).map((tile) => {
     const { color, backgroundColor, fontSize } = getComputedStyle(tile);
     const range = document.createRange();
     range.selectNodeContents(tile);

@@ -17,8 +17,8 @@ for (const { name, isInstalled, launch } of ENGINES) {
       expect(played.moves).toBeGreaterThanOrEqual(3);
       await first.reload();
       expect(await state(first)).toEqual(played);
-      const drawn = await first.run(`[...document.querySelectorAll("#tiles > div")].filter((tile) => tile.offsetWidth > 40).map((tile) => Number(tile.textContent))`);
-      expect(drawn).toEqual(played.board.flat().filter(Boolean));
+      const drawn = await first.run(`[...document.querySelectorAll("#tiles .still b")].filter((tile) => tile.offsetWidth > 40).map((tile) => Number(tile.textContent))`);
+      expect(drawn.sort()).toEqual(played.board.flat().filter(Boolean).sort());
       expect(await first.run(`document.getElementById("warning").hidden`)).toBe(true);
 
       const second = await browser.openTab(address);

@@ -19,6 +19,18 @@ function decode85(text) {
   return new Uint8Array(words.buffer, 0, 4 * words.length - Number(text[0]));
 }
 
+/**
+ * The module is in base 64, which is larger but which browsers decode natively: the first board waits for this.
+ * @param {string} text
+ */
+function decode64(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
+}
+
 /** The worker's script, after the bindings. Its first message brings the module and the network. */
 function workerMain() {
   self.onmessage = ({ data: { module, weights } }) => {
@@ -97,7 +109,7 @@ const pocket2048 = (() => {
       try {
         const stream = new DecompressionStream("deflate");
         const writer = stream.writable.getWriter();
-        writer.write(decode85(byId("wasm").textContent)).catch(() => {});
+        writer.write(decode64(byId("wasm").textContent)).catch(() => {});
         writer.close().catch(() => {});
         module = await WebAssembly.compile(await new Response(stream.readable).arrayBuffer());
         await wasm_bindgen({ module_or_path: module });

@@ -13,3 +13,7 @@ declare const wasm_bindgen: {
 interface Window {
   game2048: { ready: Promise<unknown> };
 }
+
+interface Uint8ArrayConstructor {
+  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
+}

@@ -69,7 +69,7 @@ export function drawnBoard(page) {
   return page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
     await Promise.allSettled(document.querySelector("#board").getAnimations({ subtree: true }).map((animation) => animation.finished));
-    const tiles = [...document.querySelectorAll("#tiles > div")].filter((tile) => tile.checkVisibility({ opacityProperty: true }));
+    const tiles = [...document.querySelectorAll("#tiles b")].filter((tile) => tile.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
     const covers = (tile, cell) => ["x", "y", "width"].every((key) => Math.abs(tile.getBoundingClientRect()[key] - cell.getBoundingClientRect()[key]) < 1.5);
     const read = (cell) => Number(tiles.filter((tile) => covers(tile, cell)).map((tile) => tile.textContent).join("+"));
     return [...document.querySelectorAll("#cells tr")].map((row) => [...row.cells].map(read));

@@ -64,7 +64,8 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// Picks the first of the best moves.
+    /// Picks the first of the best moves. The page rebuilds its worker's answers with it.
+    #[doc(hidden)]
     pub fn from_values(values: [Option<u32>; 4]) -> Hint {
         let legal = Direction::ALL.into_iter().rev().filter(|&direction| values[direction as usize].is_some());
         Hint { direction: legal.max_by_key(|&direction| values[direction as usize]), values }

@@ -6,11 +6,11 @@ use crate::engine::{Engine, Hint};
 use crate::rules::{Board, Cell, Direction, Size};
 
 /// Thresholds on [`Verdict::severity`].
-const WORTH_A_DEEPER_LOOK: u32 = 25;
-const MISTAKE: u32 = 100;
+const WORTH_A_DEEPER_LOOK: u32 = 40;
+const MISTAKE: u32 = 130;
 const BLUNDER: u32 = 300;
 /// The engine can repair a large tile that left its corner, and people mostly cannot, so that is flagged sooner.
-const CORNER_MISTAKE: u32 = 50;
+const CORNER_MISTAKE: u32 = 80;
 const LARGE_TILE: u64 = 512;
 /// Added to a board's worth before a loss is set against it, so that little is at stake on a board already lost.
 const LOST_CAUSE: u64 = 10_000;

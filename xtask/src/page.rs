@@ -40,7 +40,7 @@ pub fn build(shell: &Shell) -> Result<()> {
         ("style", style),
         ("boot", boot),
         ("bindings", bindings),
-        ("wasm", base85(&miniz_oxide::deflate::compress_to_vec_zlib(&wasm, 10))),
+        ("wasm", BASE64_STANDARD.encode(deflate(&wasm)?)),
         ("start", START.into()),
         ("weights", weights.clone()),
     ];
@@ -75,6 +75,17 @@ fn compile(shell: &Shell) -> Result<std::path::PathBuf> {
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .run()?;
     Ok(root.join("target/wasm32-unknown-unknown/page/pocket2048_web.wasm"))
+}
+
+fn deflate(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut deflated = Vec::new();
+    zopfli::compress(
+        zopfli::Options { iteration_count: 5.try_into()?, ..Default::default() },
+        zopfli::Format::Zlib,
+        bytes,
+        &mut deflated,
+    )?;
+    Ok(deflated)
 }
 
 /// Replaces each `{{name}}` of the template, in one pass so that no part is mistaken for a place.

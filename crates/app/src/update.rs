@@ -51,6 +51,8 @@ pub enum Action {
     Pointer(Pointer),
     Timer(Timer),
     Hidden(bool),
+    /// The player has turned to another window, which may be another tab of the game.
+    FocusLost,
     /// Another tab may have saved something.
     CatchUp,
     /// Another tab changed a setting.
@@ -90,7 +92,7 @@ impl Model {
                     self.handle(Action::Input(input));
                 }
             }
-            Action::Timer(Timer::Write) => self.allow_write(),
+            Action::Timer(Timer::Write) | Action::FocusLost => self.allow_write(),
             Action::Timer(Timer::GiveUpLoading) => self.give_up_loading(),
             Action::Timer(Timer::Step) if self.replay().is_some() => self.run_replay(),
             Action::Timer(Timer::Step) => self.ask_for_autoplay_move(),

@@ -117,13 +117,13 @@ impl BoardCanvas {
         let size = tiles.board.size();
         let (table, layer) = (by_id("cells"), by_id("tiles"));
         table.set_inner_html(&Tiles::table_markup(size));
-        layer.set_inner_html(&Tiles::sprite_markup(size));
+        layer.set_inner_html(&"<div></div>".repeat(Tiles::pool_size(size)));
         BoardCanvas {
             size,
             serial: None,
             drawn_at: 0,
             cells: select_all(&table, "span").into_iter().map(|cell| (cell, String::new())).collect(),
-            sprites: select_all(&layer, "div").into_iter().map(|element| (element, Sprite::default(), false)).collect(),
+            sprites: select_all(&layer, "div").into_iter().map(|element| (element, Sprite::BLANK, false)).collect(),
             gain_is_odd: false,
         }
     }
@@ -140,19 +140,17 @@ impl BoardCanvas {
             set_text(element, &text);
             *shown = text;
         }
-        for ((place, (element, shown, is_odd)), sprite) in self.sprites.iter_mut().enumerate().zip(tiles.sprites()) {
+        let next = tiles.assign(&self.sprites.iter().map(|sprite| sprite.1).collect::<Vec<_>>());
+        for ((element, shown, is_odd), sprite) in self.sprites.iter_mut().zip(next) {
             if sprite.exponent != shown.exponent {
-                match sprite.label() {
-                    label if label.contains('<') || element.child_element_count() > 0 => element.set_inner_html(&label),
-                    label => set_text(element, &label),
-                }
+                element.set_inner_html(&sprite.face());
             }
-            if sprite.offset != shown.offset && sprite.offset != (0, 0) {
-                let _ = element.set_attribute("style", &sprite.style(self.size, place));
+            if (sprite.cell, sprite.from) != (shown.cell, shown.from) {
+                let _ = element.set_attribute("style", &sprite.style());
             }
-            if sprite != *shown || !sprite.animation.is_empty() {
-                *is_odd = !*is_odd;
-                element.set_class_name(&sprite.class(*is_odd));
+            if sprite.state != shown.state || sprite.is_animated() {
+                *is_odd = sprite.state == shown.state && !*is_odd;
+                element.set_class_name(&[sprite.state, if *is_odd { "-again" } else { "" }].concat());
             }
             *shown = sprite;
         }

@@ -13,7 +13,7 @@ use web_sys::{ClipboardEvent, DragEvent, Element, Event, HtmlInputElement, Keybo
 const FIELDS: &str = "input,textarea,select,[contenteditable]";
 
 pub fn attach() {
-    let listeners: [(&str, fn(&Event)); 19] = [
+    let listeners: [(&str, fn(&Event)); 20] = [
         ("keydown", key_down),
         ("pointerdown", pointer_down),
         ("pointerup", pointer_up),
@@ -29,6 +29,7 @@ pub fn attach() {
         ("hashchange", |_| open_link()),
         ("storage", follow_setting),
         ("focus", |_| dispatch(Action::CatchUp)),
+        ("blur", |_| dispatch(Action::FocusLost)),
         ("pageshow", |_| dispatch(Action::CatchUp)),
         ("visibilitychange", |_| dispatch(Action::Hidden(document().hidden()))),
         ("pagehide", |_| dispatch(Action::Leaving)),

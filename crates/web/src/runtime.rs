@@ -32,7 +32,7 @@ pub fn with_model<T>(work: impl FnOnce(&mut Model) -> T) -> Option<T> {
 
 pub fn start(model: Model, effects: Vec<Effect>) {
     PAGE.set(Some(Page { model, canvas: Canvas::default(), awaits_frame: false }));
-    with_page(|page| page.carry_out(effects, false));
+    with_page(|page| page.carry_out(effects, Drawing::AtOnce));
     drain();
 }
 
@@ -48,25 +48,39 @@ pub fn dispatch(action: Action) {
 fn drain() {
     with_page(|page| {
         while let Some(action) = QUEUE.with_borrow_mut(|queue| (!queue.is_empty()).then(|| queue.remove(0))) {
-            let comes_in_bursts = matches!(
-                action,
-                Action::Input(Input::Move(_) | Input::ConsoleMove(_) | Input::Undo | Input::Redo)
-                    | Action::Answer(..)
-                    | Action::Timer(Timer::Step)
-            );
+            let drawing = Drawing::after(&action);
             let effects = update(&mut page.model, action, now());
-            page.carry_out(effects, comes_in_bursts);
+            page.carry_out(effects, drawing);
         }
     });
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Drawing {
+    None,
+    /// For what comes in bursts.
+    NextFrame,
+    /// This costs no frame if nothing changed.
+    AtOnce,
+}
+
+impl Drawing {
+    fn after(action: &Action) -> Drawing {
+        match action {
+            Action::Timer(Timer::Write) | Action::FocusLost => Drawing::None,
+            Action::Input(Input::Move(_) | Input::ConsoleMove(_) | Input::Undo | Input::Redo) => Drawing::NextFrame,
+            Action::Answer(..) | Action::Timer(Timer::Step) => Drawing::NextFrame,
+            _ => Drawing::AtOnce,
+        }
+    }
+}
+
 impl Page {
-    /// What comes in bursts is drawn once a frame. The rest is drawn at once, which costs no frame if nothing changed.
-    fn carry_out(&mut self, effects: Vec<Effect>, comes_in_bursts: bool) {
+    fn carry_out(&mut self, effects: Vec<Effect>, drawing: Drawing) {
         let needs_drawing = effects.iter().any(|effect| matches!(effect, Effect::Ready | Effect::Focus(_)));
-        if needs_drawing || !(comes_in_bursts || self.awaits_frame) {
+        if needs_drawing || (drawing == Drawing::AtOnce && !self.awaits_frame) {
             self.canvas.draw(&self.model);
-        } else if !std::mem::replace(&mut self.awaits_frame, true) {
+        } else if drawing == Drawing::NextFrame && !std::mem::replace(&mut self.awaits_frame, true) {
             let _ = window().request_animation_frame(&once(|_| draw_frame()));
         }
         effects.into_iter().for_each(effects::carry_out);

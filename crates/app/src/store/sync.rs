@@ -13,7 +13,7 @@ use crate::update::Action;
 use pocket2048::Size;
 
 /// A burst of moves is written this often. It is well under the second within which a kill may lose nothing.
-const WRITE_EVERY_MILLIS: u32 = 250;
+const WRITE_EVERY_MILLIS: u32 = 450;
 const RETRY_MILLIS: u32 = 3000;
 /// A store that never answers must not keep the player waiting.
 const GIVE_UP_MILLIS: u32 = 4000;

@@ -1,7 +1,7 @@
 //! The dialog: the menu and the pages behind it.
 
 use super::html::{button, element, pressed};
-use super::{Part, View};
+use super::{Part, Patch, View};
 use crate::model::Panel;
 use crate::settings::Setting;
 use pocket2048::Format;
@@ -27,6 +27,9 @@ impl View<'_> {
         if let Some(panel) = self.model.panel {
             self.panel(panel);
         }
+        // The value differs, though both are blank, so the field is emptied each time its page opens or closes.
+        let value = (self.model.panel != Some(Panel::Import)).then(String::new);
+        self.patches.push(Patch { id: "import-text", part: Part::Value, value });
         self.set("panel", Part::Modal, if self.model.panel.is_some() { "on" } else { "off" });
     }
 

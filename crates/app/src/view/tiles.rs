@@ -1,48 +1,49 @@
-//! The board as sprites. Every cell owns a tile, and a ghost that is seen only while it moves: a tile on its way into
-//! a merge, or a new tile that undo takes away. So the elements never change, and a new move simply replaces the old.
+//! The board as sprites: its tiles, and ghosts that are seen only while they move (a tile on its way into a merge, or a
+//! new tile that undo takes away). Each move's sprites simply replace the last move's.
 
 use super::html::{element, tile_class};
 use crate::model::{Model, Motion};
 use crate::text::Words;
 use pocket2048::{Board, Cell, Size};
 
-const SPRITES_PER_CELL: usize = 2;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprite {
-    /// 0 for a sprite that is not in use.
     pub exponent: u8,
-    /// The name of its animation in style.css.
-    pub animation: &'static str,
-    /// The columns and rows from its own cell to the other end of its way.
-    pub offset: (i8, i8),
+    /// Where it comes to rest.
+    pub cell: Cell,
+    /// Where it sets out.
+    pub from: Cell,
+    /// Its class in board.css: the name of an animation, `STILL` or `UNUSED`.
+    pub state: &'static str,
 }
 
+const STILL: &str = "still";
+const UNUSED: &str = "unused";
+
 impl Sprite {
-    /// Switching between two names for each animation restarts it without a forced layout.
-    pub fn class(&self, is_odd: bool) -> String {
-        let digits = (1u64 << self.exponent).ilog10() + 1;
-        format!(
-            "{} d{digits} {}{}",
-            tile_class(self.exponent),
-            self.animation,
-            if is_odd && !self.animation.is_empty() { "-again" } else { "" }
-        )
+    /// An element that has shown nothing yet.
+    pub const BLANK: Sprite =
+        Sprite { exponent: 0, cell: Cell { row: 0, col: 0 }, from: Cell { row: 0, col: 0 }, state: UNUSED };
+
+    pub fn is_animated(&self) -> bool {
+        self.state != STILL && self.state != UNUSED
     }
 
-    /// `place` is the sprite's place in [`Tiles::sprites`].
-    pub fn style(&self, size: Size, place: usize) -> String {
-        let (row, col) = (place % size.area() / size.cols(), place % size.cols());
-        format!("--row:{row};--col:{col};--dx:{};--dy:{}", self.offset.0, self.offset.1)
+    pub fn style(&self) -> String {
+        let [row, col, from_row, from_col] =
+            [self.cell.row, self.cell.col, self.from.row, self.from.col].map(i32::from);
+        format!("--row:{row};--col:{col};--dx:{};--dy:{}", from_col - col, from_row - row)
     }
 
-    /// A long number may break before its last three digits on a small tile.
-    pub fn label(&self) -> String {
-        match 1u64 << self.exponent {
-            1 => String::new(),
-            value @ ..10_000 => value.to_string(),
-            value => format!("<span>{}<wbr>{:03}</span>", value / 1000, value % 1000),
-        }
+    /// The coloured square with its number. A long number may break before its last three digits on a small tile.
+    pub fn face(&self) -> String {
+        let value = 1u64 << self.exponent;
+        let label = if value < 10_000 {
+            value.to_string()
+        } else {
+            element("span", &format!("{}<wbr>{:03}", value / 1000, value % 1000))
+        };
+        element(&format!(r#"b class="{} d{}""#, tile_class(self.exponent), value.ilog10() + 1), &label)
     }
 }
 
@@ -68,10 +69,9 @@ impl Tiles {
         )
     }
 
-    /// The markup inside `#tiles`, in the order of [`Tiles::sprites`].
-    pub fn sprite_markup(size: Size) -> String {
-        let sprite = |place| format!(r#"<div style="{}"></div>"#, Sprite::default().style(size, place));
-        (0..SPRITES_PER_CELL * size.area()).map(sprite).collect()
+    /// The elements that a board of this size needs: a ghost for every tile at most, a merge for every two, and a new tile.
+    pub fn pool_size(size: Size) -> usize {
+        size.area() * 3 / 2 + 1
     }
 
     /// The same board without its animation.
@@ -90,42 +90,73 @@ impl Tiles {
         before.slide(turn.direction).map_or(0, |slide| slide.gained)
     }
 
-    /// The ghost of each cell, and then the tile of each.
-    pub fn sprites(&self) -> Vec<Sprite> {
-        let size = self.board.size();
-        let place = |cell: Cell| usize::from(cell.row) * size.cols() + usize::from(cell.col);
-        let offset = |own: Cell, other: Cell| (other.col as i8 - own.col as i8, other.row as i8 - own.row as i8);
-        let mut ghosts = vec![Sprite::default(); size.area()];
-        let mut tiles: Vec<Sprite> =
-            size.cells().map(|cell| Sprite { exponent: self.board.exponent(cell), ..Sprite::default() }).collect();
-        let mut slide = |own: Cell, from: Cell| {
-            if own != from {
-                tiles[place(own)] = Sprite { animation: "slide", offset: offset(own, from), ..tiles[place(own)] };
-            }
+    fn sprites(&self) -> Vec<Sprite> {
+        let tile = |cell: Cell, from: Cell, state: &'static str| Sprite {
+            exponent: self.board.exponent(cell),
+            cell,
+            from,
+            state,
+        };
+        let slid = |cell: Cell, from: Cell| tile(cell, from, if cell == from { STILL } else { "slide" });
+        let every = |state| {
+            self.board
+                .size()
+                .cells()
+                .filter(|&cell| self.board.value(cell) != 0)
+                .map(|cell| tile(cell, cell, state))
+                .collect()
         };
         match self.motion {
-            Motion::Still => {}
-            Motion::Appear => {
-                tiles.iter_mut().filter(|tile| tile.exponent != 0).for_each(|tile| tile.animation = "grow")
-            }
+            Motion::Still => every(STILL),
+            Motion::Appear => every("grow"),
             Motion::Forward(before, turn) => {
-                let travels = before.travels(turn.direction);
-                travels.iter().filter(|travel| !travel.merges).for_each(|travel| slide(travel.to, travel.from));
-                for travel in travels.iter().filter(|travel| travel.merges) {
-                    let exponent = before.exponent(travel.from);
-                    ghosts[place(travel.from)] =
-                        Sprite { exponent, animation: "join", offset: offset(travel.from, travel.to) };
-                    tiles[place(travel.to)].animation = "pop";
+                let mut sprites = vec![tile(turn.spawn.cell, turn.spawn.cell, "grow")];
+                for travel in before.travels(turn.direction) {
+                    let arrived =
+                        if travel.merges { tile(travel.to, travel.to, "pop") } else { slid(travel.to, travel.from) };
+                    sprites.extend(Some(arrived).filter(|arrived| !sprites.contains(arrived)));
+                    sprites.extend(travel.merges.then(|| Sprite {
+                        exponent: before.exponent(travel.from),
+                        ..tile(travel.to, travel.from, "join")
+                    }));
                 }
-                tiles[place(turn.spawn.cell)].animation = "grow";
+                sprites
             }
             Motion::Backward(before, turn) => {
-                before.travels(turn.direction).iter().for_each(|travel| slide(travel.from, travel.to));
-                ghosts[place(turn.spawn.cell)] =
-                    Sprite { exponent: 1 + u8::from(turn.spawn.is_four), animation: "shrink", offset: (0, 0) };
+                let taken = Sprite {
+                    exponent: 1 + u8::from(turn.spawn.is_four),
+                    ..tile(turn.spawn.cell, turn.spawn.cell, "shrink")
+                };
+                before
+                    .travels(turn.direction)
+                    .iter()
+                    .map(|travel| slid(travel.from, travel.to))
+                    .chain([taken])
+                    .collect()
             }
         }
-        ghosts.append(&mut tiles);
-        ghosts
+    }
+
+    /// What each element of the pool shows next. A sprite takes an element that has its number already, if it can:
+    /// moving one costs the browser far less than laying out and painting another number.
+    pub fn assign(&self, shown: &[Sprite]) -> Vec<Sprite> {
+        let mut next: Vec<Sprite> = shown.iter().map(|sprite| Sprite { state: UNUSED, ..*sprite }).collect();
+        let mut waiting = self.sprites();
+        let fits: [fn(&Sprite, &Sprite) -> bool; 5] = [
+            |old, new| {
+                old.exponent == new.exponent && old.cell == new.from && !matches!(old.state, UNUSED | "join" | "shrink")
+            },
+            |old, new| old.exponent == new.exponent && old.state != UNUSED,
+            |old, new| old.exponent == new.exponent,
+            |old, _| old.exponent == 0,
+            |_, _| true,
+        ];
+        for fits in fits {
+            waiting.retain(|sprite| {
+                let free = next.iter_mut().zip(shown).find(|(next, old)| next.state == UNUSED && fits(old, sprite));
+                free.map(|(next, _)| *next = *sprite).is_none()
+            });
+        }
+        next
     }
 }
