@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import { chromiumOptions } from "../e2e/support/browsers.mjs";
 import { growGame, interleaved, metrics, openGame, report, timePerKey, timeToFirstBoard } from "./timing.mjs";
 
-export async function againstOriginal({ browser, folder, address, path }) {
-  const addresses = [address, pathToFileURL(path).href];
+export async function againstOriginal({ browser, folder, address, original }) {
+  const addresses = [address, pathToFileURL(original).href];
   const inFreshProfile = (work) => addresses.map((address) => async () => {
     const context = await browser.newContext();
     return work(context, address).finally(() => context.close());

@@ -6,17 +6,17 @@ import { againstOriginal } from "./against-original.mjs";
 import { engine } from "./engine.mjs";
 import { saves } from "./saves.mjs";
 
-const [what = "", argument] = process.argv.slice(2);
+const [what = "", ...paths] = process.argv.slice(2);
 const suite = { saves, engine }[what] ?? (existsSync(what) && againstOriginal);
 if (!suite) {
-  console.error("usage: cargo xtask bench ORIGINAL/index.html | saves | engine [REPLAY]");
+  console.error("usage: cargo xtask bench ORIGINAL/index.html | saves | engine [REPLAY...]");
   process.exit(2);
 }
 const folder = scratchFolder();
 const browser = await chromium.launch(chromiumOptions);
 try {
   console.log(`Chromium ${browser.version()}`);
-  await suite({ browser, folder, address: loneCopy(folder), path: argument ?? what });
+  await suite({ browser, folder, address: loneCopy(folder), original: what, paths });
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true, force: true });

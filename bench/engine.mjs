@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { openGame, percentile } from "./timing.mjs";
 
 /** Follows the engine's hints and gives the milliseconds that each took. */
@@ -32,7 +31,7 @@ async function review(page) {
   console.log(`review of ${moves} moves: ${seconds.toFixed(1)} s; ${longest ? `a main-thread task took ${longest} ms` : "no main-thread task over 50 ms"}`);
 }
 
-export async function engine({ browser, address, path }) {
+export async function engine({ browser, address, paths }) {
   const page = await openGame(browser, address);
   console.log(`first hint: ${(await followHints(page, {}, 1))[0].toFixed(0)} ms`);
   for (const [rows, cols, moves] of [[4, 4, 4000], [2, 2, 200], [2, 4, 200], [3, 3, 200], [3, 4, 200], [5, 5, 200], [6, 6, 200], [8, 8, 200]]) {
@@ -42,19 +41,12 @@ export async function engine({ browser, address, path }) {
   const memory = await page.workers()[0].evaluate("wasm_bindgen.initSync().memory.buffer.byteLength");
   console.log(`the worker's WebAssembly memory: ${(memory / 1e6).toFixed(1)} MB`);
 
-  if (existsSync(path)) {
+  await page.close();
+  for (const path of paths) {
     const fresh = await openGame(browser, address);
     await fresh.setInputFiles("#game-file", path);
     await fresh.waitForFunction(() => game2048.state().moves > 0);
     await review(fresh);
+    await fresh.close();
   }
-  // A 4x4 game of 40,000 moves is rare, so this one is on 6x6, where circling and a few hints last that long.
-  await page.evaluate(async () => {
-    game2048.newGame({ rows: 6, cols: 6, seed: 1 });
-    for (let turn = 0; game2048.state().moves < 40_000 && !game2048.state().over; turn++) {
-      const isCrowded = game2048.state().board.flat().filter((tile) => !tile).length < 8;
-      game2048.move(isCrowded ? (await game2048.hint()).direction : ["left", "down", "right", "down"][turn % 4]);
-    }
-  });
-  await review(page);
 }

@@ -49,7 +49,7 @@ async function launchWebKit(folder) {
     const KEYS = { ArrowLeft: "\ue012", ArrowUp: "\ue013", ArrowRight: "\ue014", ArrowDown: "\ue015" };
     return {
       async openTab(url) {
-        const { handle } = await send(`${session}/window/new`, { type: "tab" });
+        const { handle } = await send(`${session}/window/new`, { type: "window" });
         const front = () => send(`${session}/window`, { handle });
         await front();
         await send(`${session}/url`, { url });

@@ -37,7 +37,7 @@ impl Level {
     fn effort(self) -> Effort {
         match self {
             Level::Fast => Effort { min_depth: 1, nodes: 0, nodes_per_stake: 0 },
-            Level::Normal => Effort { min_depth: 2, nodes: 1_000_000, nodes_per_stake: 1000 },
+            Level::Normal => Effort { min_depth: 2, nodes: 500_000, nodes_per_stake: 500 },
             Level::Deep => Effort { min_depth: 3, nodes: 30_000_000, nodes_per_stake: 30_000 },
         }
     }

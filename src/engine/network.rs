@@ -42,6 +42,7 @@ impl Network {
         self.blocks[usize::from(stem.block)][feature as usize % BLOCK] = weight;
     }
 
+    #[cfg(feature = "internal")]
     pub(super) fn block_count(&self) -> usize {
         self.blocks.len() - 1
     }

@@ -3,7 +3,7 @@
 //! The game repeats itself at twice the scale, so large boards are scaled down to ones that the network knows well. It
 //! sees a 16384 only on the final stretch to 32768, where two of them merge into one more 16384 for the full points.
 
-use crate::rules::{Board, Size, choose_spawn, slide_row};
+use crate::rules::{Board, Size, slide_row};
 
 /// The largest exponent that a packed cell holds.
 pub const TOP: u8 = 14;
@@ -44,10 +44,11 @@ impl Packed {
     }
 
     /// Adds the tile that this random number stands for. The board must have an empty cell.
+    #[cfg(feature = "internal")]
     #[inline]
     pub fn spawn(self, draw: u64) -> Packed {
         let mut empty = self.empty_cells();
-        let (nth, is_four) = choose_spawn(draw, empty.count_ones());
+        let (nth, is_four) = crate::rules::choose_spawn(draw, empty.count_ones());
         for _ in 0..nth {
             empty &= empty - 1;
         }

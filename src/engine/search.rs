@@ -17,9 +17,12 @@ pub trait Space {
     fn value(&self, after: &Self::Board) -> i32;
 }
 
-const CACHE_BITS: u32 = 16;
+/// Small enough to stay near the processor: a table four times the size is slower.
+const CACHE_BITS: u32 = 14;
 /// Below the root, a move is searched only if its own value is within this many thousandths of the best one's.
 const INNER_MARGIN: i32 = 12;
+/// Points on top of that, for boards that are worth little.
+const LEAST_MARGIN: i32 = 1000;
 
 /// A value, and the boards that a search without a cache would value to get it.
 #[derive(Clone, Copy, Default)]
@@ -170,7 +173,7 @@ impl<S: Space> Search<'_, S> {
         if depth == 0 {
             return shallow;
         }
-        let threshold = shallow.value - shallow.value / 1000 * INNER_MARGIN - 1000;
+        let threshold = shallow.value - shallow.value / 1000 * INNER_MARGIN - LEAST_MARGIN;
         let mut deep = Outcome { value: 0, ..shallow };
         for (slide, value) in slides.iter().zip(values) {
             if let Some((after, gained)) = slide.as_ref().filter(|_| value >= threshold) {

@@ -44,13 +44,7 @@ pub fn repair(text: &str) -> String {
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}' => {}
             '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => repaired.push('\n'),
             '\u{a0}' => repaired.push(' '),
-            '4' if repaired.ends_with('\u{2044}') => match repaired.trim_end_matches('\u{2044}').strip_suffix('3') {
-                Some(before) => {
-                    repaired.truncate(before.len());
-                    repaired.push('¾');
-                }
-                None => repaired.push(character),
-            },
+            '4' => compose_three_quarters(&mut repaired),
             '\u{300}'..='\u{327}' => compose(&mut repaired, character),
             _ => repaired.push(character),
         }
@@ -68,6 +62,18 @@ fn compose(text: &mut String, mark: char) {
         text.truncate(before.len() - 1);
     }
     text.push(composed.unwrap_or(mark));
+}
+
+/// Compatibility normalisation spells ¾ as 3, a fraction slash and 4, and wrapping can part those too.
+fn compose_three_quarters(text: &mut String) {
+    let before = |text, last| str::trim_end_matches(text, '\n').strip_suffix(last);
+    match before(text, '\u{2044}').and_then(|text| before(text, '3')).map(str::len) {
+        Some(length) => {
+            text.truncate(length);
+            text.push('¾');
+        }
+        None => text.push('4'),
+    }
 }
 
 /// Joins wrapped and quoted lines, for the formats in which white space means nothing.

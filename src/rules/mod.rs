@@ -8,5 +8,6 @@ mod spawn;
 pub use board::{Board, BoardError, Cell, Size};
 pub use game::{Game, Position, Turn, TurnError};
 pub use slide::{Direction, RowSlide, Slide, Travel, slide_row};
+#[cfg(feature = "internal")]
 pub(crate) use spawn::choose as choose_spawn;
 pub use spawn::{Seed, Spawn};

@@ -17,7 +17,7 @@ pub fn shared(name: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name);
     if !path.exists() {
         // Not eprintln, which the test runner would swallow.
-        writeln!(std::io::stderr(), "skipped: the reference data has no {name}").unwrap();
+        std::io::stderr().write_all(format!("skipped: the reference data has no {name}\n").as_bytes()).unwrap();
     }
     path.exists().then_some(path)
 }

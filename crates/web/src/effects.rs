@@ -10,11 +10,13 @@ use web_sys::{BroadcastChannel, HtmlDocument, HtmlInputElement};
 
 const POLL_MILLIS: i32 = 1000;
 
+type Callback = Closure<dyn Fn(JsValue)>;
+
 thread_local! {
     /// A hint only: tabs also catch up when they get the focus, and a write checks for itself.
     static CHANNEL: Option<BroadcastChannel> = BroadcastChannel::new("pocket2048").ok();
     /// Each timer's callback and its latest handle.
-    static TIMERS: RefCell<Vec<(Timer, Closure<dyn Fn(JsValue)>, i32)>> = const { RefCell::new(Vec::new()) };
+    static TIMERS: RefCell<Vec<(Timer, Callback, i32)>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn listen_to_other_tabs() {
@@ -29,7 +31,7 @@ pub fn listen_to_other_tabs() {
 
 /// WebKit delivers no messages between local files.
 fn poll_store() {
-    if !document().hidden() {
+    if !document().hidden() || document().has_focus().unwrap_or(false) {
         dispatch(Action::CatchUp);
     }
     let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(|_| poll_store()), POLL_MILLIS);

@@ -12,8 +12,10 @@ use web_sys::{ClipboardEvent, DragEvent, Element, Event, HtmlInputElement, Keybo
 
 const FIELDS: &str = "input,textarea,select,[contenteditable]";
 
+type Listener = fn(&Event);
+
 pub fn attach() {
-    let listeners: [(&str, fn(&Event)); 20] = [
+    let listeners: [(&str, Listener); 20] = [
         ("keydown", key_down),
         ("pointerdown", pointer_down),
         ("pointerup", pointer_up),

@@ -224,7 +224,7 @@ impl View<'_> {
                 .moments
                 .iter()
                 .map(|key| moment(key.index, &fill(words.move_number, &[&words.count(key.index + 1)])));
-            markup += &(element("h2", words.key_moments) + &element("div class=row", &moments.collect::<String>()));
+            markup += &(element("h2", words.key_moments) + &element("div class=moments", &moments.collect::<String>()));
         }
         let mut ending = element("p", &self.how_it_ended(review));
         if let Ending::Mistake(index) = review.ending
