@@ -1,8 +1,9 @@
-//! From the learning network to the weights file: every weight is rounded, or dropped, as far as its use allows.
+//! From the learning network to the weights file: every weight is rounded, or dropped, as far as its stake allows.
 //!
-//! A weight's error costs `activity * error²` and its bits cost a price each. The price is the lowest at which the file
+//! A weight's error costs `stake * error²` and its bits cost a price each. The price is the lowest at which the file
 //! fits. Pruning applies the drops alone, so that what is left can learn to cover for them before the next step.
 
+use crate::stakes::Stakes;
 use crate::tables::{Entry, SLOTS, Tables};
 use pocket2048::internal::{BLOCK, POINTS_PER_UNIT, STEMS, encode, feature_twin, stem_twins};
 use std::collections::BTreeMap;
@@ -48,30 +49,30 @@ pub struct Rounded {
 }
 
 impl Weights {
-    pub fn new(tables: &Tables) -> Weights {
-        let add = |weight: &mut Weight, entry: Entry, twins: f32, lookups: f32| {
-            weight.units += entry.points() / POINTS_PER_UNIT as f32 / twins;
-            weight.importance = weight.importance.max(entry.activity * lookups * lookups);
+    pub fn new(tables: &Tables, stakes: &Stakes) -> Weights {
+        let add = |weight: &mut Weight, index: usize, twins: f32, lookups: f32| {
+            weight.units += tables.get(index).points() / POINTS_PER_UNIT as f32 / twins;
+            weight.importance = weight.importance.max(stakes.of(index) * lookups * lookups);
         };
         let stem = |stem: u32| {
             let twins = stem_twins(stem);
             let mut weight = Weight::default();
             let lookups = if stem >> 16 == 3 { 8.0 } else { 2.0 };
-            twins.iter().for_each(|&twin| add(&mut weight, tables.get(SLOTS + twin as usize), 8.0, lookups));
+            twins.iter().for_each(|&twin| add(&mut weight, SLOTS + twin as usize, 8.0, lookups));
             weight
         };
         let mut corrections = BTreeMap::new();
         for (slot, entry) in (0..SLOTS).map(|slot| (slot, tables.get(slot))).filter(|(_, entry)| entry.activity > 0.0) {
             let (feature, twin) = (entry.feature(slot), feature_twin(entry.feature(slot)));
             let twins = if feature == twin { 1.0 } else { 2.0 };
-            add(corrections.entry(feature.min(twin)).or_default(), entry, twins, twins);
+            add(corrections.entry(feature.min(twin)).or_default(), slot, twins, twins);
         }
         Weights { stems: (0..STEMS as u32).map(stem).collect(), corrections: corrections.into_iter().collect() }
     }
 
     /// The finest rounding whose file has at most this many bytes.
     pub fn fit(&self, bytes: usize) -> Rounded {
-        let (mut too_low, mut enough) = (1e3f32, 1e13f32);
+        let (mut too_low, mut enough) = (0.1f32, 1e10f32);
         for _ in 0..15 {
             let price = (too_low * enough).sqrt();
             let rounded = self.round(price);

@@ -4,6 +4,7 @@
 
 use crate::scale::{exponents, late_in_final_stretch, scaled_down, start_of_final_stretch};
 use crate::stages::{Stages, stage, tile_sum};
+use crate::stakes::Stakes;
 use crate::tables::{Lookups, Tables};
 use fastrand::Rng;
 use pocket2048::internal::{FINAL_STRETCH, Moves, Packed};
@@ -14,6 +15,7 @@ const FINAL_STRETCHES: u32 = 70;
 const STAGE_EPISODES: u32 = 250;
 const UNTIDY_EPISODES: u32 = 50;
 const UNTIDY_MOVES: usize = 100;
+const FOCUS: f32 = 0.35;
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Method {
@@ -24,7 +26,7 @@ pub struct Method {
     #[arg(long, default_value_t = 0.5)]
     lambda: f32,
     /// Stages are practised in proportion to this power of their death rate
-    #[arg(long, default_value_t = 0.5)]
+    #[arg(long, default_value_t = FOCUS)]
     focus: f32,
     /// Points that a move is favoured by for having the largest tile in a corner. Early on, this keeps the network
     /// from settling on a style that wastes a corner on a small tile
@@ -74,13 +76,18 @@ impl Episode {
         self.steps[self.steps.len() - 1].0
     }
 
-    fn best(&self, tables: &Tables, corner_bonus: f32) -> Option<(Step, f32)> {
+    fn best(&self, tables: &Tables, corner_bonus: f32, stakes: Option<&mut Stakes>) -> Option<(Step, f32)> {
         let (mut best, mut best_appeal, mut values) = (0, f32::MIN, [0.0; 4]);
         for (nth, &(after, gained)) in self.candidates.iter().enumerate().take(self.choices) {
             values[nth] = gained as f32 + tables.value(&self.lookups[nth]);
             let appeal = values[nth] + if corner_bonus > 0.0 && has_top_in_corner(after) { corner_bonus } else { 0.0 };
             best = std::hint::select_unpredictable(appeal > best_appeal, nth, best);
             best_appeal = best_appeal.max(appeal);
+        }
+        if let Some(stakes) = stakes {
+            for rival in (0..self.choices).filter(|&rival| rival != best) {
+                stakes.count(tables, &self.lookups[best], &self.lookups[rival], values[best] - values[rival]);
+            }
         }
         (self.choices > 0).then(|| (self.candidates[best], values[best]))
     }
@@ -98,12 +105,14 @@ pub struct Learner {
     stages: Stages,
     episodes: Vec<Episode>,
     report: Report,
+    /// While these are being counted, nothing is learned.
+    stakes: Option<Stakes>,
 }
 
 impl Learner {
     pub fn new(method: Method, seed: u64) -> Learner {
         let (moves, stages, episodes, report) = Default::default();
-        Learner { moves, method, rng: Rng::with_seed(seed), stages, episodes, report }
+        Learner { moves, method, rng: Rng::with_seed(seed), stages, episodes, report, stakes: None }
     }
 
     pub fn run(&mut self, tables: &Tables, moves: u64) -> Report {
@@ -119,6 +128,14 @@ impl Learner {
         }
         self.episodes = episodes;
         std::mem::take(&mut self.report)
+    }
+
+    /// Plays the episodes that learning would, and counts what is at stake in them.
+    pub fn survey(tables: &Tables, moves: u64) -> Stakes {
+        let method = Method { rate: 0.0, lambda: 0.0, focus: FOCUS, corner_bonus: 0.0 };
+        let mut surveyor = Learner { stakes: Some(Stakes::default()), ..Learner::new(method, 0) };
+        surveyor.run(tables, moves);
+        surveyor.stakes.unwrap_or_default()
     }
 
     fn begin(&mut self, episode: &mut Episode) {
@@ -177,7 +194,7 @@ impl Learner {
 
     /// Makes the best move, or ends the episode and learns from it. Returns whether it goes on.
     fn advance(&mut self, tables: &Tables, episode: &mut Episode) -> bool {
-        let best = episode.best(tables, self.method.corner_bonus);
+        let best = episode.best(tables, self.method.corner_bonus, self.stakes.as_mut());
         let Some((step, value)) = best else {
             if episode.kind != Kind::Untidy {
                 self.stages.count_attempt(episode.stage, true);
@@ -225,7 +242,9 @@ impl Learner {
 
     /// Learns from an episode whose last board is worth `future`. Returns that it does not go on.
     fn finish(&mut self, tables: &Tables, episode: &Episode, future: f32) -> bool {
-        self.learn(tables, &episode.steps, future);
+        if self.stakes.is_none() {
+            self.learn(tables, &episode.steps, future);
+        }
         self.report.moves += episode.steps.len() as u64;
         let made = |tile: u32| u64::from(episode.steps.iter().any(|&(_, gained)| gained >= tile));
         match episode.kind {

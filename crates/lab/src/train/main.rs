@@ -5,6 +5,7 @@ mod export;
 mod learner;
 mod scale;
 mod stages;
+mod stakes;
 mod tables;
 
 use anyhow::{Context, Result};
@@ -12,6 +13,8 @@ use clap::{Args, Parser, Subcommand};
 use learner::{Learner, Method, Report};
 use std::path::{Path, PathBuf};
 use tables::{Progress, Tables};
+
+const SURVEY_MOVES: u64 = 25_000_000;
 
 #[derive(Parser)]
 #[command(about = "Learns, prunes and exports the engine's network")]
@@ -55,17 +58,21 @@ fn main() -> Result<()> {
         Command::Learn(options) => learn(&checkpoint, &options),
         Command::Prune { bytes } => {
             let mut tables = checkpoint::load(&checkpoint)?;
-            let rounded = export::Weights::new(&tables).fit(bytes);
+            let rounded = fit(&tables, bytes);
             rounded.prune(&mut tables);
             eprintln!("kept {}", rounded.summary());
             checkpoint::save(&tables, &checkpoint)
         }
         Command::Export { bytes, output } => {
-            let rounded = export::Weights::new(&checkpoint::load(&checkpoint)?).fit(bytes);
+            let rounded = fit(&checkpoint::load(&checkpoint)?, bytes);
             eprintln!("writing {}", rounded.summary());
             std::fs::write(&output, rounded.encode()).with_context(|| format!("writing {}", output.display()))
         }
     }
+}
+
+fn fit(tables: &Tables, bytes: usize) -> export::Rounded {
+    export::Weights::new(tables, &Learner::survey(tables, SURVEY_MOVES)).fit(bytes)
 }
 
 fn learn(checkpoint: &Path, options: &Learn) -> Result<()> {
@@ -119,7 +126,8 @@ mod tests {
         std::fs::remove_dir_all(folder).unwrap();
         assert_eq!(resumed.progress.moves, tables.progress.moves);
 
-        let network = decode(&export::Weights::new(&resumed).round(1.0).encode()).unwrap();
+        let weights = export::Weights::new(&resumed, &Learner::survey(&resumed, 100_000));
+        let network = decode(&weights.round(1e-4).encode()).unwrap();
         for board in [0x0000_0000_0001_0021, 0x0000_0001_0012_1234].map(Packed) {
             let mut lookups = tables::Lookups::default();
             lookups.aim_at(board);

@@ -173,6 +173,15 @@ impl Tables {
         stems.wrapping_add(sum_own(&corrections, &lookups.tags)) as f32 / UNITS_PER_POINT
     }
 
+    /// The entries that make up a board's value. A correction without a slot has none.
+    pub fn entries(&self, lookups: &Lookups) -> [Option<u32>; 2 * FEATURES] {
+        std::array::from_fn(|lane| match lane {
+            ..FEATURES => Some(lookups.slots[lane])
+                .filter(|&slot| self.weights[slot as usize].load(Relaxed) & TAG == lookups.tags[lane]),
+            _ => Some(SLOTS as u32 + lookups.stems[lane - FEATURES]),
+        })
+    }
+
     /// Moves the board's value towards the target, and returns the new value.
     #[inline(always)]
     pub fn update(&self, lookups: &Lookups, target: f32, rate: f32) -> f32 {
