@@ -10,10 +10,15 @@ export async function againstOriginal({ browser, folder, address, original }) {
     const context = await browser.newContext();
     return work(context, address).finally(() => context.close());
   });
-  report("first board, first visit", await interleaved(15, inFreshProfile(timeToFirstBoard)));
+  report("first board, first visit", await interleaved(25, inFreshProfile(timeToFirstBoard)));
 
   const profile = await chromium.launchPersistentContext(join(folder, "profile"), chromiumOptions);
-  report("first board, with a saved game", await interleaved(15, addresses.map((address) => () => timeToFirstBoard(profile, address))));
+  for (const address of addresses) {
+    const page = await openGame(profile, address);
+    await timePerKey(page, 130, 100);
+    await page.close();
+  }
+  report("first board, with a saved game", await interleaved(25, addresses.map((address) => () => timeToFirstBoard(profile, address))));
   await profile.close();
 
   // Few enough keys that no game ends.

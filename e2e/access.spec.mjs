@@ -55,6 +55,19 @@ test("the board is a table that lasts, and each event is announced", async ({ ga
   await expect(game.locator("#speech")).toContainText("You made 2048! No moves left.");
 });
 
+test("after a burst of moves, the table and the announcement show the last one", async ({ game }) => {
+  const { board, score } = await game.evaluate(async () => {
+    game2048.newGame({ seed: 1 });
+    for (let turn = 0; game2048.state().moves < 20; turn++) {
+      await new Promise(requestAnimationFrame);
+      game2048.move(["left", "down", "right", "up"][turn % 4]);
+    }
+    return game2048.state();
+  });
+  await expect(game.locator("#cells td")).toHaveText(board.flat().map((tile) => `${tile || "empty"}`));
+  await expect(game.locator("#speech")).toContainText(`Score ${score}.`);
+});
+
 test("the keyboard reaches every control with a visible focus, and the dialog gives the focus back", async ({ game }) => {
   const focused = () => game.evaluate(() => `${document.activeElement.id} ${getComputedStyle(document.activeElement).outlineStyle}`);
   for (const id of ["new-game", "undo", "hint", "open-menu", "board", "left", "up", "down", "right"]) {

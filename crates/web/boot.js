@@ -5,6 +5,12 @@
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
+ * The encoded parts are in templates, which browsers parse faster than scripts.
+ * @param {string} id
+ */
+const encoded = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.textContent;
+
+/**
  * Base 85: five characters from "(" up, skipping "<", for four bytes. The first character counts the padding.
  * @param {string} text
  */
@@ -97,7 +103,7 @@ const pocket2048 = (() => {
       started.onerror = null;
       dropWorker();
     };
-    started.postMessage({ module, weights: byId("weights").textContent });
+    started.postMessage({ module, weights: encoded("weights") });
     return started;
   }
 
@@ -109,7 +115,7 @@ const pocket2048 = (() => {
       try {
         const stream = new DecompressionStream("deflate");
         const writer = stream.writable.getWriter();
-        writer.write(decode64(byId("wasm").textContent)).catch(() => {});
+        writer.write(decode64(encoded("wasm"))).catch(() => {});
         writer.close().catch(() => {});
         module = await WebAssembly.compile(await new Response(stream.readable).arrayBuffer());
         await wasm_bindgen({ module_or_path: module });

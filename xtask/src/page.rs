@@ -44,7 +44,7 @@ pub fn build(shell: &Shell) -> Result<()> {
         ("start", START.into()),
         ("weights", weights.clone()),
     ];
-    let page = fill(&text("index.html")?, &parts)?;
+    let page = fill(&with_entities(&text("index.html")?), &parts)?;
     let without_weights = page.len() - weights.len();
     shell.write_file(PAGE, &page)?;
     eprintln!(
@@ -88,6 +88,12 @@ fn deflate(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(deflated)
 }
 
+/// One character beyond ASCII makes a browser widen the whole file to 16 bits, which delays the first board.
+fn with_entities(markup: &str) -> String {
+    let escape = |letter: char| if letter.is_ascii() { letter.into() } else { format!("&#{};", u32::from(letter)) };
+    markup.chars().map(escape).collect()
+}
+
 /// Replaces each `{{name}}` of the template, in one pass so that no part is mistaken for a place.
 fn fill(template: &str, parts: &[(&str, String)]) -> Result<String> {
     let mut pieces = template.split("{{");
@@ -100,7 +106,7 @@ fn fill(template: &str, parts: &[(&str, String)]) -> Result<String> {
     Ok(page)
 }
 
-/// The reverse of `decode85` in boot.js. It is 6% smaller than base 64, and has no `<` to end a script early.
+/// The reverse of `decode85` in boot.js. It is 6% smaller than base 64, and has no `<` or `&` to be read as markup.
 fn base85(bytes: &[u8]) -> String {
     let mut text = (bytes.len().next_multiple_of(4) - bytes.len()).to_string();
     for chunk in bytes.chunks(4) {
@@ -148,7 +154,7 @@ mod tests {
     fn the_committed_page_is_within_its_size_limits() {
         let weights = base85(&std::fs::read(crate::root().join(WEIGHTS)).unwrap());
         let page = page();
-        assert!(page.contains(&weights));
+        assert!(page.contains(&weights) && page.is_ascii());
         assert!(page.len() <= MOST_BYTES && page.len() - weights.len() <= MOST_BYTES_WITHOUT_WEIGHTS);
     }
 }

@@ -11,10 +11,14 @@ use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 
 /// Moves closer together than this would only show the first frames of their animations, so they show none.
 const BLUR_MILLIS: u64 = 45;
+/// After this many such moves in a row nobody can follow by ear, so the screen reader's text may wait a moment.
+const BURST_MOVES: u32 = 3;
 
 #[derive(Default)]
 pub struct Canvas {
     language: Option<Language>,
+    /// The panel holds most of the labels, and is translated only when it shows.
+    panel_language: Option<Language>,
     applied: Vec<Patch>,
     board: Option<BoardCanvas>,
 }
@@ -23,6 +27,7 @@ struct BoardCanvas {
     size: Size,
     serial: Option<u32>,
     drawn_at: u64,
+    blurred_moves: u32,
     cells: Vec<(HtmlElement, String)>,
     /// Each with what it shows, and which of its animation's two names it has.
     sprites: Vec<(HtmlElement, Sprite, bool)>,
@@ -30,21 +35,37 @@ struct BoardCanvas {
 }
 
 impl Canvas {
-    pub fn draw(&mut self, model: &Model) {
+    /// Returns whether it left something for a later drawing.
+    pub fn draw(&mut self, model: &Model) -> bool {
         if !model.is_drawable() {
-            return;
+            return false;
         }
         let words = model.words();
         if self.language.replace(words.language) != Some(words.language) {
-            translate(&words);
+            translate("game", &words);
             self.board = None;
+        }
+        if model.has_open_panel() && self.panel_language.replace(words.language) != Some(words.language) {
+            translate("panel", &words);
         }
         let tiles = model.tiles();
         self.board.take_if(|board| board.size != tiles.board.size());
-        self.board.get_or_insert_with(|| BoardCanvas::new(&tiles)).draw(&tiles, &words);
+        let board = self.board.get_or_insert_with(|| BoardCanvas::new(&tiles));
+        let has_changed = board.serial.replace(tiles.serial) != Some(tiles.serial);
+        if has_changed {
+            board.draw_tiles(&tiles);
+        }
+        let is_burst = has_changed && board.blurred_moves >= BURST_MOVES;
+        if !is_burst {
+            board.draw_table(&tiles, &words);
+        }
+        self.apply_changes(model.patches().into_iter().filter(|patch| !is_burst || patch.id != "speech"));
+        is_burst
+    }
 
+    fn apply_changes(&mut self, patches: impl Iterator<Item = Patch>) {
         let mut focused = None;
-        for patch in model.patches() {
+        for patch in patches {
             let known = self.applied.iter().position(|old| old.id == patch.id && old.part == patch.part);
             if known.is_some_and(|place| self.applied[place] == patch) {
                 continue;
@@ -64,8 +85,8 @@ impl Canvas {
     }
 }
 
-fn translate(words: &Words<'_>) {
-    for element in select_all(&by_id("page"), "[data-text],[data-label]") {
+fn translate(id: &str, words: &Words<'_>) {
+    for element in select_all(&by_id(id), "[data-text],[data-label]") {
         let text = |attribute: &str| words.label(&element.get_attribute(attribute)?);
         if let Some(label) = text("data-label") {
             let _ = element.set_attribute("aria-label", label);
@@ -122,24 +143,26 @@ impl BoardCanvas {
             size,
             serial: None,
             drawn_at: 0,
+            blurred_moves: 0,
             cells: select_all(&table, "span").into_iter().map(|cell| (cell, String::new())).collect(),
             sprites: select_all(&layer, "div").into_iter().map(|element| (element, Sprite::BLANK, false)).collect(),
             gain_is_odd: false,
         }
     }
 
-    fn draw(&mut self, tiles: &Tiles, words: &Words<'_>) {
-        if self.serial.replace(tiles.serial) == Some(tiles.serial) {
-            return;
-        }
-        let is_blur = now().abs_diff(std::mem::replace(&mut self.drawn_at, now())) < BLUR_MILLIS;
-        let tiles = if is_blur { &tiles.still() } else { tiles };
+    fn draw_table(&mut self, tiles: &Tiles, words: &Words<'_>) {
         for ((element, shown), text) in
             self.cells.iter_mut().zip(tiles.cell_texts(words)).filter(|((_, shown), text)| shown != text)
         {
             set_text(element, &text);
             *shown = text;
         }
+    }
+
+    fn draw_tiles(&mut self, tiles: &Tiles) {
+        let is_blur = now().abs_diff(std::mem::replace(&mut self.drawn_at, now())) < BLUR_MILLIS;
+        self.blurred_moves = if is_blur { self.blurred_moves.saturating_add(1) } else { 0 };
+        let tiles = if is_blur { &tiles.still() } else { tiles };
         let next = tiles.assign(&self.sprites.iter().map(|sprite| sprite.1).collect::<Vec<_>>());
         for ((element, shown, is_odd), sprite) in self.sprites.iter_mut().zip(next) {
             if sprite.exponent != shown.exponent {

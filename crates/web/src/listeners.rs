@@ -32,7 +32,11 @@ pub fn attach() {
         ("storage", follow_setting),
         ("focus", |_| dispatch(Action::CatchUp)),
         ("blur", |_| dispatch(Action::FocusLost)),
-        ("pageshow", |_| dispatch(Action::CatchUp)),
+        ("pageshow", |event| {
+            if property(event, "persisted").is_truthy() {
+                dispatch(Action::CatchUp);
+            }
+        }),
         ("visibilitychange", |_| dispatch(Action::Hidden(document().hidden()))),
         ("pagehide", |_| dispatch(Action::Leaving)),
         ("focusout", |_| drop(by_id("board").remove_attribute("data-quiet-focus"))),

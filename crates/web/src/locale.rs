@@ -38,8 +38,17 @@ fn format(
     function.call1(&JsValue::NULL, &value.into()).ok().and_then(|text| text.as_string()).unwrap_or_default()
 }
 
+fn with_commas(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
+}
+
 impl Locale for Intl {
     fn number(&self, tag: &str, number: f64) -> String {
+        // The browser loads its locale data on first use, and most players' first board need not wait for that.
+        let whole = number as u64;
+        if whole as f64 == number && (whole < 1000 || ["en", "en-US", "en-GB", "zh", "zh-CN"].contains(&tag)) {
+            return with_commas(whole);
+        }
         format(
             &self.numbers,
             tag,

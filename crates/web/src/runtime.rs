@@ -6,10 +6,14 @@ use crate::effects;
 use pocket2048_app::{Action, Effect, Input, Model, Timer, update};
 use std::cell::RefCell;
 
+/// The longest that a burst of moves keeps the screen reader's text waiting.
+const SETTLE_MILLIS: i32 = 90;
+
 struct Page {
     model: Model,
     canvas: Canvas,
     awaits_frame: bool,
+    awaits_settling: bool,
 }
 
 thread_local! {
@@ -31,7 +35,7 @@ pub fn with_model<T>(work: impl FnOnce(&mut Model) -> T) -> Option<T> {
 }
 
 pub fn start(model: Model, effects: Vec<Effect>) {
-    PAGE.set(Some(Page { model, canvas: Canvas::default(), awaits_frame: false }));
+    PAGE.set(Some(Page { model, canvas: Canvas::default(), awaits_frame: false, awaits_settling: false }));
     with_page(|page| page.carry_out(effects, Drawing::AtOnce));
     drain();
 }
@@ -79,18 +83,27 @@ impl Page {
     fn carry_out(&mut self, effects: Vec<Effect>, drawing: Drawing) {
         let needs_drawing = effects.iter().any(|effect| matches!(effect, Effect::Ready | Effect::Focus(_)));
         if needs_drawing || (drawing == Drawing::AtOnce && !self.awaits_frame) {
-            self.canvas.draw(&self.model);
+            self.draw();
         } else if drawing == Drawing::NextFrame && !std::mem::replace(&mut self.awaits_frame, true) {
-            let _ = window().request_animation_frame(&once(|_| draw_frame()));
+            let _ = window().request_animation_frame(&draw_later(|page| page.awaits_frame = false));
         }
         effects.into_iter().for_each(effects::carry_out);
     }
+
+    fn draw(&mut self) {
+        if self.canvas.draw(&self.model) && !std::mem::replace(&mut self.awaits_settling, true) {
+            let settle = draw_later(|page| page.awaits_settling = false);
+            let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&settle, SETTLE_MILLIS);
+        }
+    }
 }
 
-fn draw_frame() {
-    with_page(|page| {
-        page.awaits_frame = false;
-        page.canvas.draw(&page.model);
-    });
-    drain();
+fn draw_later(end_wait: fn(&mut Page)) -> js_sys::Function {
+    once(move |_| {
+        with_page(|page| {
+            end_wait(page);
+            page.draw();
+        });
+        drain();
+    })
 }

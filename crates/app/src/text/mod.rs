@@ -58,8 +58,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn number(&self, number: u64) -> String {
-        // The browser loads its locale data on first use, and the first board should not wait for that.
-        if number < 1000 { number.to_string() } else { self.locale.number(self.tag, number as f64) }
+        self.locale.number(self.tag, number as f64)
     }
 
     pub fn count(&self, count: usize) -> String {

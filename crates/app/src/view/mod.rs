@@ -64,6 +64,10 @@ impl Model {
         self.sync.has_started || !self.has_games
     }
 
+    pub fn has_open_panel(&self) -> bool {
+        self.panel.is_some()
+    }
+
     /// Everything but the tiles. An element that is out of sight may get no patch.
     pub fn patches(&self) -> Vec<Patch> {
         let mut view = View { model: self, words: self.words(), patches: Vec::with_capacity(48) };

@@ -235,7 +235,7 @@ impl View<'_> {
         let counts = [Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder].map(|grade| {
             element(
                 &format!("li class={}", grade.name()),
-                &(element("b", &words.count(review.count(grade))) + " " + words.grade(grade)),
+                &[words.grade(grade), " ", &element("b", &words.count(review.count(grade)))].concat(),
             )
         });
         markup
