@@ -1,4 +1,4 @@
-import { openGame, percentile } from "./timing.mjs";
+import { growGame, openGame, percentile } from "./timing.mjs";
 
 /** Follows the engine's hints and gives the milliseconds that each took. */
 function followHints(page, options, moves) {
@@ -49,4 +49,7 @@ export async function engine({ browser, address, paths }) {
     await review(fresh);
     await fresh.close();
   }
+  const long = await openGame(browser, address);
+  await growGame(long, 40_000);
+  await review(long);
 }
