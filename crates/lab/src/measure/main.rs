@@ -4,7 +4,7 @@ mod grades;
 mod players;
 
 use clap::Parser;
-use cpu_time::ProcessTime;
+use cpu_time::{ProcessTime, ThreadTime};
 use players::{Player, mean_and_interval};
 use pocket2048::internal::Packed;
 use pocket2048::{Engine, Game, Level, Seed, Size};
@@ -16,7 +16,7 @@ enum Measurement {
     /// The coach's grades against the chance of dying within 200 moves
     Grades(grades::Options),
     /// How often the coach flags the engine's own `deep` play
-    OwnGames { games: u64 },
+    OwnGames { games: u16 },
     /// The general evaluator against a player that takes the most points
     Sizes {
         games: u64,
@@ -40,21 +40,18 @@ fn main() {
     }
 }
 
-fn own_games(games: u64) {
-    let (mut moves, mut flagged) = (0, 0);
-    for number in 0..games {
-        let started = ProcessTime::now();
-        let game =
-            Player::Engine(Level::Deep).play(Size::CLASSIC, Seed::from_text(&format!("own/{number}")), Game::MAX_MOVES);
-        let millis = started.elapsed().as_secs_f64() * 1000.0 / game.moves() as f64;
-        moves += game.moves();
-        flagged += Engine::new().review(&game).moves.iter().filter(|verdict| verdict.grade.is_flagged()).count();
+/// The same games as `pocket2048 selfplay --seed report --level deep`.
+fn own_games(games: u16) {
+    (1..=games).into_par_iter().with_max_len(1).for_each(|number| {
+        let (started, seed) = (ThreadTime::now(), Seed::from_text(&format!("report/{number}")));
+        let game = Player::Engine(Level::Deep).play(Size::CLASSIC, seed, Game::MAX_MOVES);
+        let (seconds, moves) = (started.elapsed().as_secs_f64(), game.moves());
+        let flagged = Engine::new().review(&game).moves.iter().filter(|verdict| verdict.grade.is_flagged()).count();
+        let (score, top_tile) = (game.score(), game.board().top_tile());
         println!(
-            "score {}, top tile {}, {millis:.2} ms a move; {flagged} flags in {moves} moves so far",
-            game.score(),
-            game.board().top_tile()
+            "game {number}: score {score}, top tile {top_tile}, {seconds:.0} CPU s, {flagged} flags in {moves} moves"
         );
-    }
+    });
 }
 
 fn against_greedy(size: Size, games: u64, max_moves: usize) {

@@ -9,12 +9,12 @@ const MAGIC: &[u8; 8] = b"p2048ck1";
 
 /// Writes beside the path and then renames, so that a kill leaves the last checkpoint whole.
 pub fn save(tables: &Tables, path: &Path) -> Result<()> {
-    let Progress { moves, cpu_seconds, is_pruned } = tables.progress;
-    let header = [moves as u32, (moves >> 32) as u32, cpu_seconds as u32, is_pruned.into()];
+    let Progress { moves, cpu_seconds } = tables.progress;
+    let header = [moves, cpu_seconds].map(|number| [number as u32, (number >> 32) as u32]);
     let entries = (0..ENTRIES).map(|index| tables.get(index));
     let words = entries.flat_map(|entry| [entry.tagged_weight as u32, entry.drift.to_bits(), entry.activity.to_bits()]);
     let bytes: Vec<u8> =
-        MAGIC.iter().copied().chain(header.into_iter().chain(words).flat_map(u32::to_le_bytes)).collect();
+        MAGIC.iter().copied().chain(header.into_iter().flatten().chain(words).flat_map(u32::to_le_bytes)).collect();
     let partial = path.with_extension("partial");
     fs::write(&partial, bytes)
         .and_then(|()| fs::rename(&partial, path))
@@ -25,16 +25,11 @@ pub fn load(path: &Path) -> Result<Tables> {
     let bytes = fs::read(path).with_context(|| format!("reading {}", path.display()))?;
     let body = bytes.strip_prefix(MAGIC).unwrap_or_default();
     let words: Vec<u32> = body.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-    let Some((&[low, high, cpu_seconds, is_pruned], entries)) =
-        words.split_first_chunk().filter(|(_, rest)| rest.len() == 3 * ENTRIES)
-    else {
+    let Some((header, entries)) = words.split_first_chunk::<4>().filter(|(_, rest)| rest.len() == 3 * ENTRIES) else {
         bail!("{} is not a whole checkpoint of this trainer", path.display());
     };
-    let tables = Tables::new(Progress {
-        moves: u64::from(low) | u64::from(high) << 32,
-        cpu_seconds: cpu_seconds.into(),
-        is_pruned: is_pruned != 0,
-    });
+    let [moves, cpu_seconds] = [0, 2].map(|at| u64::from(header[at]) | u64::from(header[at + 1]) << 32);
+    let tables = Tables::new(Progress { moves, cpu_seconds });
     for (index, &[weight, drift, activity]) in entries.as_chunks().0.iter().enumerate() {
         tables.set(
             index,

@@ -1,10 +1,10 @@
 //! From the learning network to the weights file: every weight is rounded, or dropped, as far as its stake allows.
 //!
 //! A weight's error costs `stake * error²` and its bits cost a price each. The price is the lowest at which the file
-//! fits. Pruning applies the drops alone, so that what is left can learn to cover for them before the next step.
+//! fits.
 
 use crate::stakes::Stakes;
-use crate::tables::{Entry, SLOTS, Tables};
+use crate::tables::{SLOTS, Tables};
 use pocket2048::internal::{BLOCK, POINTS_PER_UNIT, STEMS, encode, feature_twin, stem_twins};
 use std::collections::BTreeMap;
 
@@ -113,15 +113,5 @@ impl Rounded {
         let kept = |weights: &[i16]| weights.iter().filter(|&&weight| weight != 0).count();
         let (stems, corrections) = (kept(&self.stems), kept(self.corrections.as_flattened()));
         format!("{stems} stems and {corrections} corrections in {} blocks, twins included", self.blocks())
-    }
-
-    /// Empties the slots of the corrections that this rounding drops.
-    pub fn prune(&self, tables: &mut Tables) {
-        tables.progress.is_pruned = true;
-        for slot in 0..SLOTS {
-            if self.corrections.as_flattened()[tables.get(slot).feature(slot) as usize] == 0 {
-                tables.set(slot, Entry::PRUNED);
-            }
-        }
     }
 }

@@ -17,7 +17,7 @@ use tables::{Progress, Tables};
 const SURVEY_MOVES: u64 = 25_000_000;
 
 #[derive(Parser)]
-#[command(about = "Learns, prunes and exports the engine's network")]
+#[command(about = "Learns and exports the engine's network")]
 struct Cli {
     /// The file that holds the network between runs
     checkpoint: PathBuf,
@@ -29,9 +29,7 @@ struct Cli {
 enum Command {
     /// Learn by self-play, resuming the checkpoint if it exists
     Learn(Learn),
-    /// Drop the corrections that a weights file of this size has no room for
-    Prune { bytes: usize },
-    /// Write a weights file of at most this size
+    /// Prune and round the network into a weights file of at most this size
     Export { bytes: usize, output: PathBuf },
 }
 
@@ -56,23 +54,13 @@ fn main() -> Result<()> {
     let Cli { checkpoint, command } = Cli::parse();
     match command {
         Command::Learn(options) => learn(&checkpoint, &options),
-        Command::Prune { bytes } => {
-            let mut tables = checkpoint::load(&checkpoint)?;
-            let rounded = fit(&tables, bytes);
-            rounded.prune(&mut tables);
-            eprintln!("kept {}", rounded.summary());
-            checkpoint::save(&tables, &checkpoint)
-        }
         Command::Export { bytes, output } => {
-            let rounded = fit(&checkpoint::load(&checkpoint)?, bytes);
+            let tables = checkpoint::load(&checkpoint)?;
+            let rounded = export::Weights::new(&tables, &Learner::survey(&tables, SURVEY_MOVES)).fit(bytes);
             eprintln!("writing {}", rounded.summary());
             std::fs::write(&output, rounded.encode()).with_context(|| format!("writing {}", output.display()))
         }
     }
-}
-
-fn fit(tables: &Tables, bytes: usize) -> export::Rounded {
-    export::Weights::new(tables, &Learner::survey(tables, SURVEY_MOVES)).fit(bytes)
 }
 
 fn learn(checkpoint: &Path, options: &Learn) -> Result<()> {

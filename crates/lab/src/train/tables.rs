@@ -20,8 +20,6 @@ const GATHER: u32 = inverse(SCATTER);
 const UNITS_PER_POINT: f32 = 2048.0;
 /// A weight of this many points holds its slot twice as firmly as a weight of zero.
 const FIRM_WEIGHT: f32 = 600.0;
-/// An `activity` that marks a pruned slot.
-const PRUNED: f32 = -1.0;
 
 /// Newton's iteration for an odd number's inverse modulo 2^32.
 const fn inverse(odd: u32) -> u32 {
@@ -67,8 +65,6 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub const PRUNED: Entry = Entry { tagged_weight: 0, drift: 0.0, activity: PRUNED };
-
     pub fn points(self) -> f32 {
         (self.tagged_weight & !TAG) as f32 / UNITS_PER_POINT
     }
@@ -85,8 +81,6 @@ impl Entry {
 pub struct Progress {
     pub moves: u64,
     pub cpu_seconds: u64,
-    /// Once pruned, no slot changes hands.
-    pub is_pruned: bool,
 }
 
 pub struct Tables {
@@ -200,16 +194,15 @@ impl Tables {
         let value = |weights: &[i32; LANES]| sum_own(weights, &tags) as f32 / UNITS_PER_POINT;
         let error = target - value(&weights);
         let step = error * rate / LANES as f32;
-        let rivalry = if self.progress.is_pruned { 0.0 } else { error.abs() };
         for lane in 0..LANES {
             let (weight, tag) = (weights[lane], tags[lane]);
             let (drift, activity) =
                 (f32::from_bits(coherence[lane] as u32), f32::from_bits((coherence[lane] >> 32) as u32));
             let firmness = weight as f32 * (1.0 / UNITS_PER_POINT / FIRM_WEIGHT);
-            let worn = activity - rivalry / (1.0 + firmness * firmness);
-            let per_activity = 1.0 / (activity.abs() + 1.0);
+            let worn = activity - error.abs() / (1.0 + firmness * firmness);
+            let per_activity = 1.0 / (activity + 1.0);
             let learned = weight.wrapping_add(units(step * (drift.abs() + 1.0) * per_activity));
-            let (is_own, is_open) = ((weight & TAG == tag) & (activity >= 0.0), (worn < 0.0) & (activity >= 0.0));
+            let (is_own, is_open) = (weight & TAG == tag, worn < 0.0);
             let pick = |own: u32, taken: u32, rival: u32| {
                 select_unpredictable(is_own, own, select_unpredictable(is_open, taken, rival))
             };
@@ -230,9 +223,7 @@ impl Tables {
     pub fn fade(&self, keep: f32) {
         for index in 0..ENTRIES {
             let entry = self.get(index);
-            if entry.activity > 0.0 {
-                self.set(index, Entry { drift: entry.drift * keep, activity: entry.activity * keep, ..entry });
-            }
+            self.set(index, Entry { drift: entry.drift * keep, activity: entry.activity * keep, ..entry });
         }
     }
 }
