@@ -145,6 +145,16 @@ fn each_reason_on_a_board_that_shows_it() {
 }
 
 #[test]
+fn a_roomy_board_has_a_best_move_and_no_blunder() {
+    let mut engine = Engine::new();
+    let game = engine_game(Size::new(8, 8).unwrap(), Level::Fast, 300, 1);
+    let verdicts: Vec<_> = Direction::ALL.into_iter().filter_map(|played| engine.judge(game.board(), played)).collect();
+    assert!(verdicts.iter().any(|verdict| verdict.grade == Grade::Best && verdict.loss == 0));
+    assert!(verdicts.iter().any(|verdict| verdict.grade == Grade::Good && verdict.loss > 0));
+    assert!(verdicts.iter().all(|verdict| !verdict.grade.is_flagged()));
+}
+
+#[test]
 fn a_grade_does_not_depend_on_the_tile_that_followed() {
     let mut engine = Engine::new();
     let game = random_game(Size::CLASSIC, 1000, 4);

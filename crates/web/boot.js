@@ -117,8 +117,9 @@ const pocket2048 = (() => {
         const writer = stream.writable.getWriter();
         writer.write(decode64(encoded("wasm"))).catch(() => {});
         writer.close().catch(() => {});
-        module = await WebAssembly.compile(await new Response(stream.readable).arrayBuffer());
-        await wasm_bindgen({ module_or_path: module });
+        // Not in the background: the result would queue behind the parsing of the network's text.
+        module = new WebAssembly.Module(await new Response(stream.readable).arrayBuffer());
+        wasm_bindgen.initSync({ module });
         wasm_bindgen.start_page();
       } catch (error) {
         fail(error instanceof WebAssembly.CompileError ? "unsupported" : "crashed", String(error));

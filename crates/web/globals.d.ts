@@ -1,6 +1,5 @@
 // What boot.js uses of the generated bindings. The exports are in src/lib.rs, src/engine.rs and src/console.rs.
 declare const wasm_bindgen: {
-  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: WebAssembly.Module }): unknown;
   start_page(): void;
   console_call(name: string, argument: unknown): unknown;

@@ -14,7 +14,7 @@ use crate::rules::{Board, Direction, Size};
 use general::General;
 use network::Network;
 use packed::Packed;
-use search::{Cache, Effort, Search};
+use search::{Cache, Effort, Search, Space};
 use std::sync::OnceLock;
 
 /// The shipped network, as stored. The page carries it apart from its code.
@@ -117,6 +117,11 @@ impl Engine {
         let values =
             Search { space: (self.network)(), cache: &mut self.cache }.values(&Packed::new(board), level.effort());
         hint_for(board, values)
+    }
+
+    /// The general evaluator's values without a search.
+    pub(crate) fn glance(board: &Board) -> Hint {
+        hint_for(board, General.slides(board).map(|slide| slide.map(|(after, _)| General.value(&after))))
     }
 
     /// Every move at one depth, so that the differences between them can be trusted.

@@ -73,7 +73,7 @@ impl Packed {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct RowMoves {
     left: u16,
     right: u16,
@@ -91,12 +91,13 @@ impl Default for Moves {
             let row = slid.row.iter().rev().fold(0, |bits, &exponent| bits << 4 | u64::from(exponent.min(TOP)));
             (Packed(row), slid.gained as u32)
         };
-        let rows = (0..1 << 16).map(|row| {
+        let mut rows = vec![RowMoves::default(); 1 << 16];
+        for row in 0..1 << 16 {
             let (left, gained) = slide_left(row);
-            let right = slide_left(Packed(row).mirrored().0).0.mirrored();
-            RowMoves { left: left.0 as u16, right: right.0 as u16, gained }
-        });
-        Moves(rows.collect::<Box<[RowMoves]>>().try_into().ok().expect("one entry for each row"))
+            (rows[row as usize].left, rows[row as usize].gained) = (left.0 as u16, gained);
+            rows[Packed(row).mirrored().0 as usize].right = left.mirrored().0 as u16;
+        }
+        Moves(rows.into_boxed_slice().try_into().ok().expect("one entry for each row"))
     }
 }
 

@@ -18,6 +18,8 @@ const LOST_CAUSE: u64 = 10_000;
 /// Nodes for the first and the second look, on 4x4 and on other sizes.
 const CLASSIC_BUDGETS: [u64; 2] = [6000, 100_000];
 const GENERAL_BUDGETS: [u64; 2] = [1500, 15_000];
+/// With this many empty cells a search is slow and finds no danger, so the first look goes without one.
+const ROOMY: usize = 16;
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +96,11 @@ impl Engine {
             return Some(Verdict { grade: Grade::Forced, ..sound });
         }
         let mut verdict = sound;
-        for budget in if board.size() == Size::CLASSIC { CLASSIC_BUDGETS } else { GENERAL_BUDGETS } {
-            let Hint { direction, values } = self.compare(board, budget);
+        let budgets = if board.size() == Size::CLASSIC { CLASSIC_BUDGETS } else { GENERAL_BUDGETS };
+        for (look, budget) in budgets.into_iter().enumerate() {
+            let is_glance = look == 0 && board.empty_cells().count() >= ROOMY;
+            let Hint { direction, values } =
+                if is_glance { Engine::glance(board) } else { self.compare(board, budget) };
             let best = direction?;
             let worth = values[best as usize]?;
             let loss = worth - values[played as usize]?;
