@@ -139,7 +139,6 @@ test("a store that is evicted in mid-game gets the game again", async ({ game })
   await saved(game);
   await game.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase("pocket2048").onsuccess = resolve)));
   const played = await play(game, 1);
-  await game.waitForTimeout(300);
   await saved(game);
   await reload(game);
   expect(await state(game)).toEqual(played);

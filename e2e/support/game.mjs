@@ -79,8 +79,12 @@ export function drawnBoard(page) {
 /** Every stored entry; `changes` are written first. */
 export function storedEntries(page, changes = {}) {
   return page.evaluate(async (changes) => {
-    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await result(indexedDB.open("pocket2048"));
+    const result = (request) => new Promise((resolve) => (request.onsuccess = request.onerror = () => resolve(request.result)));
+    const opening = indexedDB.open("pocket2048");
+    // Looking must not create the database ahead of the game.
+    opening.onupgradeneeded = () => opening.transaction.abort();
+    const database = await result(opening);
+    if (!database) return {};
     const store = database.transaction("entries", "readwrite").objectStore("entries");
     for (const [key, value] of Object.entries(changes)) store.put(value, key);
     const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
