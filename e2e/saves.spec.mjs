@@ -36,6 +36,17 @@ test("a reload straight after a burst of moves keeps the last one", async ({ gam
   await expect(game.locator("#games li")).toHaveCount(1);
 });
 
+test("the last board is drawn before the store has answered", async ({ game }) => {
+  await call(game, "newGame", { rows: 3, cols: 5 });
+  const before = await play(game, 10);
+  await game.addInitScript(() => (IDBFactory.prototype.open = () => ({})));
+  await game.clock.install();
+  await game.clock.pauseAt(Date.now() + 60_000);
+  await game.reload();
+  await expect(game.locator("#cells td")).toHaveText(before.board.flat().map((value) => String(value || "empty")));
+  await expect(game.locator("#score")).toHaveText(String(before.score));
+});
+
 test("a browser killed a second after a move loses nothing, the best score included", async ({ folder, address }) => {
   const launch = () => chromium.launchPersistentContext(join(folder, "profile"), chromiumOptions);
   const first = await launch();

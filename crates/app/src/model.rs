@@ -173,7 +173,7 @@ impl Model {
 
     /// The game at the position on the board.
     pub fn shown_game(&self) -> &Game {
-        self.replay().map_or(self.game(), |replay| &replay.game)
+        self.replay().map(|replay| &replay.game).or(self.sync.glimpse.as_ref()).unwrap_or(self.game())
     }
 
     pub(crate) fn animate(&mut self, motion: Motion) {

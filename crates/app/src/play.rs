@@ -146,7 +146,7 @@ impl Model {
         self.panel = None;
         self.show_running_game();
         if !self.sync.has_started {
-            return self.animate(Motion::Still);
+            return;
         }
         self.animate(Motion::Appear);
         if last.id != self.save().id && !last.is_blank() {

@@ -99,11 +99,19 @@ impl Model {
             Action::Timer(Timer::Clock) => {}
             Action::Hidden(is_hidden) => {
                 self.is_hidden = is_hidden;
-                if is_hidden { self.allow_write() } else { self.catch_up() }
+                if is_hidden {
+                    self.allow_write();
+                    self.leave_glimpse();
+                } else {
+                    self.catch_up();
+                }
             }
             Action::CatchUp => self.catch_up(),
             Action::SettingChanged(setting, choice) => self.settings.set(setting, &choice),
-            Action::Leaving => self.leave_rescue(),
+            Action::Leaving => {
+                self.leave_rescue();
+                self.leave_glimpse();
+            }
             Action::Read(purpose, entries) => self.take_entries(purpose, entries),
             Action::Written(outcomes) => self.finish_write(outcomes),
             Action::Answer(id, words) => self.take_answer(id, &words),

@@ -75,6 +75,42 @@ fn keys_pressed_while_loading_go_to_the_saved_game() {
 }
 
 #[test]
+fn the_last_board_shows_before_the_store_answers_and_is_never_played() {
+    let profile = Profile::default();
+    let mut first = profile.open();
+    first.press("size:3x4");
+    first.play(5);
+    let mut second = profile.open();
+    let left = first.game().position();
+    first.close();
+    second.play(3);
+
+    let mut tab = profile.open_slowly();
+    tab.act(Action::Input(Input::Move(second.legal_moves()[0])));
+    assert!(tab.model.is_drawable());
+    assert_eq!((tab.model.tiles().board, tab.shows("score")), (left.board, left.score.to_string()));
+    let serial = tab.model.tiles().serial;
+    tab.settle();
+    assert_eq!((tab.game().moves(), tab.model.tiles().board), (9, *tab.game().board()));
+    assert_ne!(tab.model.tiles().serial, serial);
+    assert!(!profile.open_slowly().model.is_drawable());
+}
+
+#[test]
+fn the_last_board_gives_way_to_a_new_game_if_the_store_has_lost_it() {
+    let profile = Profile::default();
+    let mut first = profile.open();
+    first.play(20);
+    first.close();
+    profile.0.borrow_mut().store = Entries::default();
+    let mut tab = profile.open_slowly();
+    let glimpse = tab.model.tiles();
+    tab.settle();
+    assert_eq!((tab.game().score(), tab.model.tiles().board), (0, *tab.game().board()));
+    assert!(tab.model.tiles().board != glimpse.board && tab.model.tiles().serial != glimpse.serial);
+}
+
+#[test]
 fn each_size_keeps_its_game_and_blank_games_do_not_pile_up() {
     let profile = Profile::default();
     let mut tab = profile.open();

@@ -2,6 +2,7 @@
 
 pub mod backup;
 pub mod batch;
+mod glimpse;
 pub mod head;
 mod merge;
 pub mod save;

@@ -7,10 +7,10 @@ use super::seal::{self, Unreadable};
 use super::vault::Tracked;
 use super::{BESTS, Entries, GameId, HEADS, LAST_SIZE, RUNNING, SOUNDNESS, game_key, game_prefixes, size_key};
 use crate::effect::{Effect, Timer};
-use crate::model::{Mode, Model};
+use crate::model::{Mode, Model, Motion};
 use crate::notice::Notice;
 use crate::update::Action;
-use pocket2048::Size;
+use pocket2048::{Game, Size};
 
 /// A burst of moves is written this often. It is well under the second within which a kill may lose nothing.
 const WRITE_EVERY_MILLIS: u32 = 450;
@@ -49,6 +49,8 @@ pub struct Sync {
     /// Input that waits for a game to be read. `None` while the running game is in hand.
     pub held: Option<Vec<Action>>,
     pub has_started: bool,
+    /// The position that is on the board until the first game is read.
+    pub glimpse: Option<Game>,
     pub is_failing: bool,
     is_cooling: bool,
     /// Another tab spoke while this one was writing.
@@ -77,6 +79,7 @@ impl Model {
             prefixes.extend(rescue.entries.game_ids().flat_map(game_prefixes));
         }
         self.read(Purpose::Start, prefixes);
+        self.take_glimpse(local);
         self.effects.push(Effect::Timer(Timer::GiveUpLoading, GIVE_UP_MILLIS));
     }
 
@@ -176,6 +179,8 @@ impl Model {
 
     fn release_input(&mut self) {
         if !std::mem::replace(&mut self.sync.has_started, true) {
+            self.sync.glimpse = None;
+            self.animate(Motion::Still);
             self.point_at_running();
             self.effects.push(Effect::Ready);
         }

@@ -59,9 +59,9 @@ impl View<'_> {
 }
 
 impl Model {
-    /// Whether there is anything to draw yet. A returning player should not glimpse a new game before their own.
+    /// Whether there is anything to draw yet. A returning player should not see a new game before their own.
     pub fn is_drawable(&self) -> bool {
-        self.sync.has_started || !self.has_games
+        self.sync.has_started || self.sync.glimpse.is_some() || !self.has_games
     }
 
     pub fn has_open_panel(&self) -> bool {

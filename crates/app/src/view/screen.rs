@@ -109,6 +109,8 @@ impl View<'_> {
             (if *notice == Notice::Won { "won" } else { "notice" }, words.notice(notice, board.size()))
         } else if model.replay().is_some() {
             ("none", String::new())
+        } else if model.sync.glimpse.is_some() {
+            ("quiet", String::new())
         } else if board.is_over() {
             ("over", self.ending())
         } else if let Some(direction) = model.hint {
