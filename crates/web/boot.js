@@ -37,6 +37,27 @@ function decode64(text) {
   return bytes;
 }
 
+/**
+ * The pieces are gathered here because a `Response` answers in a later task, behind the parsing of the network's text.
+ * @param {Uint8Array<ArrayBuffer>} deflated
+ */
+async function inflate(deflated) {
+  const stream = new DecompressionStream("deflate");
+  const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
+  writer.write(deflated).catch(() => {});
+  writer.close().catch(() => {});
+  /** @type {Uint8Array[]} */
+  const pieces = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) pieces.push(next.value);
+  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  return bytes;
+}
+
 /** The worker's script, after the bindings. Its first message brings the module and the network. */
 function workerMain() {
   self.onmessage = ({ data: { module, weights } }) => {
@@ -113,12 +134,8 @@ const pocket2048 = (() => {
         return fail("unsupported", "this browser lacks WebAssembly");
       }
       try {
-        const stream = new DecompressionStream("deflate");
-        const writer = stream.writable.getWriter();
-        writer.write(decode64(encoded("wasm"))).catch(() => {});
-        writer.close().catch(() => {});
-        // Not in the background: the result would queue behind the parsing of the network's text.
-        module = new WebAssembly.Module(await new Response(stream.readable).arrayBuffer());
+        // Not compiled in the background, for the reason given at `inflate`.
+        module = new WebAssembly.Module(await inflate(decode64(encoded("wasm"))));
         wasm_bindgen.initSync({ module });
         wasm_bindgen.start_page();
       } catch (error) {
