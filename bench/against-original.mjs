@@ -10,7 +10,7 @@ export async function againstOriginal({ browser, folder, address, original }) {
     const context = await browser.newContext();
     return work(context, address).finally(() => context.close());
   });
-  report("first board, first visit", await interleaved(25, inFreshProfile(timeToFirstBoard)));
+  report("first board, first visit", await interleaved(61, inFreshProfile(timeToFirstBoard)));
 
   const profile = await chromium.launchPersistentContext(join(folder, "profile"), chromiumOptions);
   for (const address of addresses) {
@@ -18,11 +18,11 @@ export async function againstOriginal({ browser, folder, address, original }) {
     await timePerKey(page, 130, 100);
     await page.close();
   }
-  report("first board, with a saved game", await interleaved(25, addresses.map((address) => () => timeToFirstBoard(profile, address))));
+  report("first board, with a saved game", await interleaved(61, addresses.map((address) => () => timeToFirstBoard(profile, address))));
   await profile.close();
 
   // Few enough keys that no game ends.
-  for (const [keys, perSecond, rounds] of [[20, 5, 3], [80, 100, 5]]) {
+  for (const [keys, perSecond, rounds] of [[20, 5, 15], [80, 100, 41]]) {
     const press = async (context, address) => timePerKey(await openGame(context, address), keys, perSecond);
     report(`main thread a key at ${perSecond} a second`, await interleaved(rounds, inFreshProfile(press)));
   }

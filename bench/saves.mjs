@@ -9,7 +9,7 @@ async function longGame(browser, address, moves) {
   await growGame(long, moves);
   await short.evaluate((state) => game2048.newGame({ board: state.board, score: state.score }), await long.evaluate(() => game2048.state()));
   await growGame(short, 10, 0);
-  report(`a key at move ${moves} and at move 10`, await interleaved(5, [long, short].map((page) => () => timePerKey(page, 20, 10))));
+  report(`a key at move ${moves} and at move 10`, await interleaved(21, [long, short].map((page) => () => timePerKey(page, 20, 10))));
 
   const replay = await long.evaluate(() => game2048.exportGame("verse"));
   const imports = [];
@@ -54,7 +54,7 @@ async function largeArchive(folder, address) {
       return performance.now() - started;
     });
     await page.close();
-    report(`first board with ${games} games and with none`, await interleaved(11, [full, empty].map((profile) => () => timeToFirstBoard(profile, address))));
+    report(`first board with ${games} games and with none`, await interleaved(25, [full, empty].map((profile) => () => timeToFirstBoard(profile, address))));
     console.log(`${games} games: the archive opens in ${opening.toFixed(0)} ms`);
   }
   await Promise.all([full.close(), empty.close()]);
