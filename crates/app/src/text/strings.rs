@@ -218,6 +218,7 @@ strings! {
         mark_branch: "from a replay", "回放续玩";
         clean: "Clean", "无辅助";
         marked: "Marked", "有标记";
+        marks_note: "A game is marked if it used undo, hints, a chosen seed or other help.", "用过撤销、提示、指定种子等辅助的对局会带上标记。";
         result_line: "2048 {}: score {}, top tile {}, moves {}", "2048 {}：得分 {}，最大方块 {}，共 {} 步";
         result_seed: ", seed {}", "，种子 {}";
         result_marks: " ({})", "（{}）";

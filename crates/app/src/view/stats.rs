@@ -94,7 +94,7 @@ impl View<'_> {
                 words.permille(scaled(group.reached(tile), group.games))
             });
         }
-        table(&[&words.size(size), words.clean, words.marked], &rows)
+        table(&[&words.size(size), words.clean, words.marked], &rows) + &element("p class=note", words.marks_note)
     }
 
     /// A dot a game, oldest first.
