@@ -103,6 +103,7 @@ impl Model {
                     self.allow_write();
                     self.leave_glimpse();
                 } else {
+                    self.drop_glimpse();
                     self.catch_up();
                 }
             }

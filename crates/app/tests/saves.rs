@@ -97,6 +97,18 @@ fn the_last_board_shows_before_the_store_answers_and_is_never_played() {
 }
 
 #[test]
+fn a_hidden_tab_leaves_its_board_only_until_it_is_shown_again() {
+    for (changes, is_left) in [(&[true][..], true), (&[true, false], false)] {
+        let profile = Profile::default();
+        let mut tab = profile.open();
+        tab.play(5);
+        changes.iter().for_each(|&is_hidden| tab.act(Action::Hidden(is_hidden)));
+        tab.settle();
+        assert_eq!(profile.open_slowly().model.is_drawable(), is_left);
+    }
+}
+
+#[test]
 fn the_last_board_gives_way_to_a_new_game_if_the_store_has_lost_it() {
     let profile = Profile::default();
     let mut first = profile.open();

@@ -16,11 +16,15 @@ impl Model {
         }
     }
 
-    /// It is shown once, so that a browser that is killed later does not come back to an old board.
+    /// Play may go on from here, and a browser that is killed later should not come back to an old board.
+    pub(crate) fn drop_glimpse(&mut self) {
+        self.effects.push(Effect::RemoveLocal(LOCAL_GLIMPSE.into()));
+    }
+
     pub(crate) fn take_glimpse(&mut self, local: &Entries) {
         if let Some(Ok(head)) = local.get(LOCAL_GLIMPSE).map(|text| Head::decode(0, text)) {
             self.sync.glimpse = Game::from_position(head.position, head.seed).ok();
-            self.effects.push(Effect::RemoveLocal(LOCAL_GLIMPSE.into()));
+            self.drop_glimpse();
         }
     }
 }
