@@ -80,8 +80,9 @@ fn frozen_codes_of_every_size_keep_their_meaning() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn reference_replays_give_their_results() {
-    let Some(folder) = shared("replays") else { return };
+    let folder = shared("replays");
     let expected: serde_json::Value =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     for (name, expected) in expected.as_object().unwrap() {

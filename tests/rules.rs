@@ -27,9 +27,9 @@ fn every_row_of_four_up_to_131072() {
 }
 
 #[test]
-fn moves_match_the_original_game() {
-    let Some(path) = shared("moves.jsonl") else { return };
-    let text = std::fs::read_to_string(path).unwrap();
+#[ignore = "needs ../shared"]
+fn reference_moves_match_the_original_game() {
+    let text = std::fs::read_to_string(shared("moves.jsonl")).unwrap();
     assert_eq!(text.lines().count(), 1000);
     for line in text.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -4,7 +4,6 @@
 use pocket2048::{Board, Direction, Game, Position, Seed, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// The same cases on every run.
@@ -12,14 +11,14 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// A file of the reference data beside the repository. Without it the test says that it was skipped.
-pub fn shared(name: &str) -> Option<PathBuf> {
+/// A file of the reference data beside the repository, which must be there.
+///
+/// A test that calls this is named `reference_...` and marked `#[ignore = "needs ../shared"]`. So it is counted as
+/// ignored, never as passed, until `cargo xtask test` finds the data and runs it.
+pub fn shared(name: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name);
-    if !path.exists() {
-        // Not eprintln, which the test runner would swallow.
-        std::io::stderr().write_all(format!("skipped: the reference data has no {name}\n").as_bytes()).unwrap();
-    }
-    path.exists().then_some(path)
+    assert!(path.exists(), "the reference data has no {name}");
+    path
 }
 
 pub fn all_sizes() -> impl Iterator<Item = Size> {

@@ -23,6 +23,9 @@ pub fn all(shell: &Shell, all_browsers: bool) -> Result<()> {
     cmd!(shell, "cargo clippy --quiet --package pocket2048-web --target wasm32-unknown-unknown -- -D warnings")
         .run()?;
     cmd!(shell, "cargo test --workspace").run()?;
+    if shell.path_exists("../shared/data") {
+        cmd!(shell, "cargo test --workspace --tests -- --ignored reference_").run()?;
+    }
     let installed = installs(shell)?;
     cmd!(shell, "{npm} exec -- playwright test").env("POCKET2048", installed).run()?;
     Ok(())
