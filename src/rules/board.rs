@@ -33,6 +33,7 @@ pub enum BoardError {
 
 /// Rows by columns, each from 2 to 8. It prints and parses as `3x4`, rows first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub struct Size {
     rows: u8,
     cols: u8,
@@ -104,6 +105,7 @@ impl FromStr for Size {
 
 /// A place on the board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// From the top.
     pub row: u8,
@@ -113,6 +115,7 @@ pub struct Cell {
 
 /// The tiles of one position. A cell holds an exponent: 0 is empty, 1 is a 2 and 11 is 2048.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub struct Board {
     size: Size,
     cells: [[u8; MAX_SIDE]; MAX_SIDE],

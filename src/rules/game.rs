@@ -7,6 +7,7 @@ const START_TILES: u64 = 2;
 
 /// A board and the score that goes with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     /// The tiles.
     pub board: Board,
@@ -16,6 +17,7 @@ pub struct Position {
 
 /// A slide and the tile that followed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turn {
     /// The player's move.
     pub direction: Direction,

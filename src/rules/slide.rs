@@ -5,6 +5,7 @@ use super::board::{Board, Cell, MAX_SIDE, Size};
 /// The way a move pushes the tiles. `direction as usize` is its place in [`Direction::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     Up,
     Down,

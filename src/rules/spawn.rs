@@ -4,6 +4,7 @@ use super::board::{Board, Cell};
 
 /// A new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spawn {
     /// Where it appears.
     pub cell: Cell,
@@ -13,6 +14,7 @@ pub struct Spawn {
 
 /// The number that decides every new tile of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub struct Seed(pub u64);
 
 impl Seed {
