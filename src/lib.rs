@@ -39,7 +39,7 @@ mod record;
 mod review;
 mod rules;
 
-pub use engine::{Engine, Hint, Level};
+pub use engine::{Analysis, Engine, Exact, Hint, Level, Units};
 pub use record::{ExportError, Format, ImportError, MAX_INPUT_BYTES};
 pub use review::{Ending, Grade, Moment, Reason, Review, Verdict};
 pub use rules::{

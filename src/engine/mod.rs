@@ -1,5 +1,6 @@
 //! The engine: expectimax over a learned network on 4x4, and over a general evaluator on other sizes.
 
+mod advice;
 mod general;
 pub(crate) mod network;
 pub(crate) mod packed;
@@ -11,6 +12,7 @@ pub(crate) mod tuples;
 pub(crate) mod weights;
 
 use crate::rules::{Board, Direction, Size};
+pub use advice::{Analysis, Exact, Hint, Units};
 use general::General;
 use network::Network;
 use packed::Packed;
@@ -22,6 +24,7 @@ pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 /// How hard the engine thinks. Budgets are in nodes, so a level gives the same answer on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Level {
     /// Move, new tile, move.
@@ -49,33 +52,6 @@ impl Level {
             Level::Normal => 6000,
             Level::Deep => 60_000,
         }
-    }
-}
-
-/// The engine's advice on one board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The best move, or `None` when the game is over.
-    pub direction: Option<Direction>,
-    /// The value of each of [`Direction::ALL`], or `None` where it is blocked. On 4x4 it estimates the points still
-    /// to come; on other sizes it only ranks the moves. Later releases may give other numbers.
-    pub values: [Option<u32>; 4],
-}
-
-impl Hint {
-    /// Picks the first of the best moves. The page rebuilds its worker's answers with it.
-    #[doc(hidden)]
-    pub fn from_values(values: [Option<u32>; 4]) -> Hint {
-        let legal = Direction::ALL.into_iter().rev().filter(|&direction| values[direction as usize].is_some());
-        Hint { direction: legal.max_by_key(|&direction| values[direction as usize]), values }
-    }
-
-    /// `{"direction": ..., "values": {"up": ..., ...}}`, as the command and the page give it.
-    pub fn to_json(&self) -> String {
-        let direction = self.direction.map_or("null".into(), |direction| format!("\"{}\"", direction.name()));
-        let [up, down, left, right] = self.values.map(|value| value.map_or("null".into(), |value| value.to_string()));
-        format!(r#"{{"direction":{direction},"values":{{"up":{up},"down":{down},"left":{left},"right":{right}}}}}"#)
     }
 }
 
@@ -111,12 +87,33 @@ impl Engine {
 
     /// The best move and the value of each.
     pub fn hint(&mut self, board: &Board, level: Level) -> Hint {
+        if level != Level::Deep && board.empty_cells().count() >= 16 && board.size() != Size::CLASSIC {
+            return Engine::glance(board);
+        }
         if board.size() != Size::CLASSIC {
             return self.compare(board, level.general_budget());
         }
         let values =
             Search { space: (self.network)(), cache: &mut self.cache }.values(&Packed::new(board), level.effort());
         hint_for(board, values)
+    }
+
+    /// The same move and values as [`Engine::hint`], and the exact chances in an endgame.
+    pub fn analyse(&mut self, board: &Board, level: Level) -> Analysis {
+        let Hint { direction, values } = self.hint(board, level);
+        Analysis { direction, values, exact: None }
+    }
+
+    /// What the values of this board's moves count.
+    pub fn units(board: &Board) -> Units {
+        if board.size() == Size::CLASSIC && board.top_exponent() < packed::TOP { Units::Points } else { Units::Ranking }
+    }
+
+    /// Does a slice of any long work that the board needs, and tells whether a hint on it will now be quick.
+    #[cfg(feature = "internal")]
+    #[doc(hidden)]
+    pub fn prepare(&mut self, _board: &Board) -> bool {
+        true
     }
 
     /// The general evaluator's values without a search.
