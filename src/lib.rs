@@ -56,5 +56,5 @@ pub mod internal {
     pub use crate::engine::search::Space;
     pub use crate::engine::tuples::{BLOCK, FEATURES, STEMS, feature_twin, features, stem_twins};
     pub use crate::engine::weights::{decode, encode};
-    pub use crate::record::decode_text;
+    pub use crate::record::{Import, Source};
 }

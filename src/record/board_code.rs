@@ -1,7 +1,10 @@
 //! The board code: each cell's exponent as one digit in base 36.
 
-use super::{ImportError, stray_character};
+use super::{ImportError, Reading, grid, text};
 use crate::rules::{Board, Size};
+
+const LINK: &str = "2048verse.com/p/";
+const MOST_CELLS: usize = 64;
 
 impl Board {
     /// The board code: one base-36 exponent a cell, row by row. It does not carry the size.
@@ -15,7 +18,7 @@ impl Board {
     }
 }
 
-fn size_of_length(cells: usize) -> Option<Size> {
+pub fn size_of_length(cells: usize) -> Option<Size> {
     match cells {
         8 | 12 => Size::new(cells / 4, 4).ok(),
         _ => Size::new(cells.isqrt(), cells.isqrt()).ok().filter(|size| size.area() == cells),
@@ -28,23 +31,65 @@ pub fn write_with_size(board: &Board) -> String {
     if size_of_length(size.area()) == Some(size) { board.code() } else { format!("{size}:{}", board.code()) }
 }
 
-pub fn read(text: &str) -> Result<Board, ImportError> {
-    if let Some((size, code)) = text.split_once(':').and_then(|(size, code)| Some((size.parse().ok()?, code))) {
-        return read_sized(size, code);
+/// A link to a position on 2048verse, anywhere in the text.
+pub fn find_link(text: &str) -> Reading<Board> {
+    let linked = |text: &str| {
+        let mut codes = text.split(LINK).skip(1).filter_map(|path| path.split(is_outside_code).next());
+        let code = codes.next()?;
+        Some(if codes.all(|other| other == code) { read_unsized(code) } else { Err(ImportError::SeveralGames) })
+    };
+    // The next line is either the rest of a wrapped link or the next word of the message.
+    match linked(&text.replace('\n', "")) {
+        Some(Ok(board)) if is_reachable(&board) => Some(Ok(board)),
+        wrapped => linked(text).filter(Result::is_ok).or(wrapped),
     }
-    let linked = text.split_once("2048verse.com/p/").and_then(|(_, path)| path.split(['/', '?', '#']).next());
-    let code = linked.unwrap_or(text);
-    let is_plausible = code.len() <= 64 && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    if linked.is_none() && !is_plausible {
-        return Err(ImportError::Unrecognised);
+}
+
+/// A board code that is all of the text.
+pub fn read(text: &str) -> Reading<Board> {
+    let text = text.trim().trim_end_matches('.').trim_matches(text::QUOTES);
+    let pieces: Vec<&str> = text.split_whitespace().collect();
+    let code = pieces.concat();
+    if let Some((size, code)) = code.split_once(':').filter(|(size, _)| size.contains(['x', 'X'])) {
+        let size: Size = size.parse().ok()?;
+        // More pieces than rows are tile values under a heading.
+        return (pieces.len() <= 1 + size.rows()).then(|| read_sized(size, code));
     }
-    let board =
-        size_of_length(code.len()).ok_or(ImportError::BoardLength(code.len())).and_then(|size| read_sized(size, code));
+    if code.is_empty() || code.len() > MOST_CELLS || code.contains(is_outside_code) {
+        return None;
+    }
+    if code.strip_prefix("0x").is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit())) {
+        return Some(Err(ImportError::HexBoard));
+    }
+    let board = read_unsized(&code);
     // Letters alone are a word, unless they make tiles that such a board can reach.
-    let is_reachable = |board: &Board| usize::from(board.top_exponent()) <= board.size().area() + 1;
-    let is_word =
-        !code.contains(|character: char| character.is_ascii_digit()) && !board.as_ref().is_ok_and(is_reachable);
-    if is_word { Err(ImportError::Unrecognised) } else { board }
+    let has_word = pieces.iter().any(|piece| !piece.contains(|character: char| character.is_ascii_digit()));
+    let is_prose = has_word && !board.as_ref().is_ok_and(is_reachable);
+    (!is_prose && is_one_code(text, &pieces)).then_some(board)
+}
+
+/// Whether white space only wraps a code or parts its rows, and does not part words or tile values.
+fn is_one_code(text: &str, pieces: &[&str]) -> bool {
+    let size = size_of_length(pieces.iter().map(|piece| piece.len()).sum());
+    let are_rows = size.is_some_and(|size| pieces.iter().all(|piece| piece.len() == size.cols()));
+    let tiles = pieces.iter().filter(|piece| grid::is_tile(piece)).count();
+    if text.lines().any(|line| line.split_whitespace().count() > 1) {
+        are_rows && tiles * 2 < pieces.len()
+    } else {
+        pieces.len() == 1 || are_rows || tiles < pieces.len()
+    }
+}
+
+fn is_outside_code(character: char) -> bool {
+    !character.is_ascii_alphanumeric()
+}
+
+fn is_reachable(board: &Board) -> bool {
+    usize::from(board.top_exponent()) <= board.size().area() + 1
+}
+
+fn read_unsized(code: &str) -> Result<Board, ImportError> {
+    read_sized(size_of_length(code.len()).ok_or(ImportError::BoardLength(code.len()))?, code)
 }
 
 pub fn read_sized(size: Size, code: &str) -> Result<Board, ImportError> {
@@ -53,7 +98,7 @@ pub fn read_sized(size: Size, code: &str) -> Result<Board, ImportError> {
         return Err(ImportError::BoardLength(cells));
     }
     let exponents = code.chars().enumerate().map(|(index, character)| {
-        character.to_digit(36).map(|digit| digit as u8).ok_or_else(|| stray_character(character, index))
+        character.to_digit(36).map(|digit| digit as u8).ok_or_else(|| ImportError::stray(character, index))
     });
     Ok(Board::from_exponents(size, &exponents.collect::<Result<Vec<u8>, _>>()?)?)
 }

@@ -1,7 +1,7 @@
 //! The game code: `p1.size.seed.moves.directions.checksum`, with four more parts for a set-up or imported game.
 
 use super::bits::{pack, packed_length, unpack};
-use super::{ImportError, board_code, check_move_count, push_turn};
+use super::{ImportError, Reading, board_code, check_move_count, push_turn, text};
 use crate::rules::{Cell, Direction, Game, Position, Seed, Size, Spawn, Turn};
 
 const VERSION: u32 = 1;
@@ -36,15 +36,47 @@ fn checksum(body: &str, game: &Game) -> String {
     format!("{:08x}", hash >> 32)
 }
 
-/// `None` if the text is neither a game code nor a link to one.
-pub fn read(text: &str) -> Option<Result<Game, ImportError>> {
-    let code = text.rsplit('#').next()?;
-    let version: u32 = code.strip_prefix('p')?.split_once('.')?.0.parse().ok()?;
-    Some(match version {
-        0 => Err(ImportError::CodeDamaged(1)),
-        VERSION => Record::parse(code.trim_end_matches(['.', '。'])).and_then(Record::replay),
-        _ => Err(ImportError::NewerVersion),
-    })
+/// A game code anywhere in the text, known by its version and size. The same code may come several times, as in a
+/// Markdown link, and copies that were shortened for display do no harm.
+///
+/// This takes linear time: a code has at most ten parts, so only the few before a character can reach it, and only one
+/// code is replayed.
+pub fn find(text: &str) -> Reading<Game> {
+    let text = as_written(text);
+    let (mut found, mut first_fault) = (None::<Record>, None);
+    for (start, _) in text.match_indices(['p', 'P']) {
+        let Some((version, rest)) = split_version(&text[start..]) else { continue };
+        let [b'0'..=b'9', b'x', b'0'..=b'9', b'.' | b's', ..] = rest.as_bytes() else { continue };
+        match (Record::parse(version, rest), &found) {
+            (Ok(record), Some(first)) if (record.body, record.checksum) != (first.body, first.checksum) => {
+                return Some(Err(ImportError::SeveralGames));
+            }
+            (Ok(record), _) => found = Some(record),
+            (Err(fault), _) => first_fault = first_fault.or(Some(fault)),
+        }
+    }
+    found.map(Record::replay).or(first_fault.map(Err))
+}
+
+/// What [`find`] passes over, where it begins the text or a link's fragment: a code that lacks even its size, or one
+/// from a version that is laid out differently.
+pub fn read_beginning(text: &str) -> Reading<Game> {
+    let text = as_written(text);
+    let code = text.rsplit('#').next()?.trim_start_matches(text::QUOTES);
+    let (version, rest) = split_version(code).filter(|_| code.starts_with('p'))?;
+    Some(Record::parse(version, rest).and_then(Record::replay))
+}
+
+/// Undoes wrapping, the escapes of Markdown and mail, and the dash that keyboards make of two hyphens.
+fn as_written(text: &str) -> String {
+    text::unwrap(text).replace(['\\', '='], "").replace(['–', '—'], "--")
+}
+
+/// Splits `p1.rest` into 1 and `rest`.
+fn split_version(code: &str) -> Option<(u32, &str)> {
+    let code = code.strip_prefix(['p', 'P'])?;
+    let (version, rest) = code.split_at(code.bytes().take_while(u8::is_ascii_digit).count());
+    Some((version.parse().ok()?, rest.strip_prefix('.')?))
 }
 
 /// A code that is well formed, and not yet known to be a legal game.
@@ -52,11 +84,13 @@ struct Record<'a> {
     start: Game,
     spawns: Vec<u8>,
     directions: Vec<u8>,
+    /// From the size to the last dot.
     body: &'a str,
     checksum: &'a str,
 }
 
-/// The parts of a code in turn. The checksum comes last, so any other part that ends the text was cut.
+/// The parts of a code in turn. The checksum comes last, so any other part that ends the text, or that has an
+/// ellipsis, was cut.
 struct Parts<'a> {
     rest: &'a str,
     number: usize,
@@ -64,9 +98,11 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn next<T>(&mut self, parse: impl FnOnce(&'a str) -> Option<T>) -> Result<T, ImportError> {
-        let (part, rest) = self.rest.split_once('.').ok_or(ImportError::CodeCutShort)?;
+        let (part, rest) =
+            self.rest.split_once('.').filter(|(part, _)| !part.contains('…')).ok_or(ImportError::CodeCutShort)?;
         (self.rest, self.number) = (rest, self.number + 1);
-        parse(part).ok_or(ImportError::CodeDamaged(self.number))
+        let ends_in_dots = rest.starts_with("..");
+        parse(part).ok_or(if ends_in_dots { ImportError::CodeCutShort } else { ImportError::CodeDamaged(self.number) })
     }
 
     fn packed(&mut self, count: usize, width: u32) -> Result<Vec<u8>, ImportError> {
@@ -76,12 +112,27 @@ impl<'a> Parts<'a> {
         }
         unpack(part, count, width).ok_or(ImportError::CodeDamaged(self.number))
     }
+
+    /// Whatever follows the checksum's digits belongs to the message.
+    fn checksum(self) -> Result<&'a str, ImportError> {
+        let run = |is_digit: fn(&u8) -> bool| self.rest.bytes().take(CHECKSUM_DIGITS + 1).take_while(is_digit).count();
+        if run(u8::is_ascii_hexdigit) >= CHECKSUM_DIGITS || run(u8::is_ascii_alphanumeric) == CHECKSUM_DIGITS {
+            Ok(&self.rest[..CHECKSUM_DIGITS])
+        } else {
+            Err(ImportError::CodeCutShort)
+        }
+    }
 }
 
 impl<'a> Record<'a> {
-    fn parse(code: &'a str) -> Result<Record<'a>, ImportError> {
-        let mut parts = Parts { rest: code, number: 0 };
-        parts.next(Some)?;
+    /// Reads what follows the version.
+    fn parse(version: u32, code: &'a str) -> Result<Record<'a>, ImportError> {
+        match version {
+            0 => return Err(ImportError::CodeDamaged(1)),
+            VERSION => {}
+            _ => return Err(ImportError::NewerVersion),
+        }
+        let mut parts = Parts { rest: code, number: 1 };
         let (size, is_set_up) =
             parts.next(|part| Some((part.trim_end_matches('s').parse().ok()?, part.ends_with('s'))))?;
         let seed = Seed(parts.next(|part| u64::from_str_radix(part, 16).ok().filter(|_| part.len() == SEED_DIGITS))?);
@@ -96,12 +147,8 @@ impl<'a> Record<'a> {
             (Game::new(size, seed), Vec::new())
         };
         let directions = parts.packed(moves, DIRECTION_BITS)?;
-        let (body, checksum) = code.split_at(code.len() - parts.rest.len());
-        match checksum.len() {
-            ..CHECKSUM_DIGITS => Err(ImportError::CodeCutShort),
-            CHECKSUM_DIGITS => Ok(Record { start, spawns, directions, body, checksum }),
-            _ => Err(ImportError::CodeDamaged(parts.number + 1)),
-        }
+        let body = &code[..code.len() - parts.rest.len()];
+        Ok(Record { start, spawns, directions, body, checksum: parts.checksum()? })
     }
 
     fn replay(self) -> Result<Game, ImportError> {
@@ -119,6 +166,7 @@ impl<'a> Record<'a> {
                 game.play_timed(direction, None).map_err(|error| ImportError::Turn { number: index + 1, error })?;
             }
         }
-        if checksum(self.body, &game) == self.checksum { Ok(game) } else { Err(ImportError::Checksum) }
+        let expected = checksum(&format!("p{VERSION}.{}", self.body), &game);
+        if expected.eq_ignore_ascii_case(self.checksum) { Ok(game) } else { Err(ImportError::Checksum) }
     }
 }

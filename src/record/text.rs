@@ -1,31 +1,12 @@
-//! Undoes what editors, mail and chat programs do to text. Only Latin-1 letters matter to the formats, so two small
-//! tables do the work of an encoding crate and a normalisation crate, which would double the page.
+//! Undoes what editors, mail and chat programs do to text.
 
-/// Decodes a file: by its byte-order mark, else as UTF-8 if it is valid, else as windows-1252.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // Every format starts with ASCII, so zeros here are UTF-16 without a mark.
-        [_, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, _, 0, _, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => {
-            let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-            str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned)
-        }
-    }
-}
+use percent_encoding::percent_decode_str;
 
-/// Of the places where windows-1252 and Latin-1 differ, the formats use one.
-pub fn windows_1252(bytes: &[u8]) -> String {
-    bytes.iter().map(|&byte| if byte == 0x83 { 'ƒ' } else { char::from(byte) }).collect()
-}
+/// Marks that people put around a thing to set it off from their own words.
+pub const QUOTES: [char; 12] = ['"', '\'', '`', '<', '>', '“', '”', '‘', '’', '「', '」', '*'];
 
-/// A combining mark, the letters that take it, and what they become.
+/// A combining mark, the letters that take it, and what they become. These are all that the replays' alphabets need;
+/// the tables for all of Unicode would slow the page's start.
 const ACCENTS: [(char, &str, &str); 7] = [
     ('\u{300}', "AEIOUaeiou", "ÀÈÌÒÙàèìòù"),
     ('\u{301}', "AEIOUYaeiouy", "ÁÉÍÓÚÝáéíóúý"),
@@ -36,20 +17,29 @@ const ACCENTS: [(char, &str, &str); 7] = [
     ('\u{327}', "Cc", "Çç"),
 ];
 
-/// Recomposes normalised characters, drops invisible ones, and makes every line end a `\n`.
+/// Recomposes normalised characters, drops invisible ones, and makes every line end one `\n`.
 pub fn repair(text: &str) -> String {
     let mut repaired = String::with_capacity(text.len());
-    for character in text.chars() {
+    let mut previous = ' ';
+    for character in text.chars().filter(|&character| !is_invisible(character)) {
         match character {
-            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}' => {}
+            '\n' if previous == '\r' => {}
             '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => repaired.push('\n'),
             '\u{a0}' => repaired.push(' '),
             '4' => compose_three_quarters(&mut repaired),
             '\u{300}'..='\u{327}' => compose(&mut repaired, character),
             _ => repaired.push(character),
         }
+        previous = character;
     }
     repaired
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\0' | '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+    )
 }
 
 fn compose(text: &mut String, mark: char) {
@@ -76,9 +66,49 @@ fn compose_three_quarters(text: &mut String) {
     }
 }
 
+/// The text as it would be on an ASCII keyboard, without percent-encoding, `>` quoting or the lines of a fence.
+pub fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in percent_decode_str(text).decode_utf8_lossy().split('\n') {
+        let line = without_quoting(line);
+        if !is_fence(line) {
+            plain.extend(line.chars().filter(|&character| !is_invisible(character)).map(on_keyboard));
+            plain.push('\n');
+        }
+    }
+    plain
+}
+
+fn on_keyboard(character: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match character {
+        '！'..='～' => char::from((character as u32 - FULL_WIDTH_OFFSET) as u8),
+        '。' | '｡' | '·' => '.',
+        '、' => ',',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '【' => '[',
+        '】' => ']',
+        '×' => 'x',
+        '‐' | '‑' | '−' | '─' | '━' | '═' => '-',
+        '│' | '┃' | '║' => '|',
+        '\u{3000}' | char::REPLACEMENT_CHARACTER => ' ',
+        _ => character,
+    }
+}
+
+/// Leading tabs stay, because they can be a spreadsheet's blank cells.
+fn without_quoting(line: &str) -> &str {
+    line.trim_start_matches(['>', ' '])
+}
+
+/// Whether the line opens or closes a Markdown block of code, with or without a language's name.
+pub fn is_fence(line: &str) -> bool {
+    let language = without_quoting(line).trim_end().strip_prefix("```").map(|rest| rest.trim_start_matches('`'));
+    language.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}
+
 /// Joins wrapped and quoted lines, for the formats in which white space means nothing.
 pub fn unwrap(text: &str) -> String {
-    let lines = text.split('\n').map(|line| line.trim_start_matches(['>', ' ']));
-    let joined: String = lines.flat_map(str::chars).filter(|character| !character.is_whitespace()).collect();
-    joined.trim_matches(['"', '\'', '`', '<', '>', '“', '”']).to_owned()
+    text.split('\n').map(without_quoting).flat_map(str::split_whitespace).collect()
 }

@@ -29,6 +29,9 @@ pub enum BoardError {
     /// The starting score is above [`Game::MAX_START_SCORE`](crate::Game::MAX_START_SCORE).
     #[error("the starting score is above {}", crate::Game::MAX_START_SCORE)]
     Score,
+    /// The cell is off the board.
+    #[error("the cell is off the board")]
+    OffBoard,
 }
 
 /// Rows by columns, each from 2 to 8. It prints and parses as `3x4`, rows first.
@@ -133,11 +136,7 @@ impl Board {
             return Err(BoardError::Ragged);
         }
         let size = Size::new(rows.len(), cols)?;
-        let exponents = rows.iter().flat_map(|row| row.as_ref()).map(|&value| match value {
-            0 => Ok(0),
-            2.. if value.is_power_of_two() => Ok(value.trailing_zeros() as u8),
-            _ => Err(BoardError::Tile(value)),
-        });
+        let exponents = rows.iter().flat_map(|row| row.as_ref()).map(|&value| exponent_of(value));
         Board::from_exponents(size, &exponents.collect::<Result<Vec<u8>, _>>()?)
     }
 
@@ -146,12 +145,27 @@ impl Board {
         if exponents.len() != size.area() {
             return Err(BoardError::Ragged);
         }
-        if exponents.iter().map(|&exponent| (1u64 << exponent.min(40)) & !1).sum::<u64>() >= SUM_LIMIT {
-            return Err(BoardError::TooLarge);
-        }
+        check_sum(exponents)?;
         let mut board = Board::empty(size);
         size.cells().zip(exponents).for_each(|(cell, &exponent)| board.set(cell, exponent));
         Ok(board)
+    }
+
+    /// This board with another tile in one cell, or with that cell emptied by 0.
+    ///
+    /// ```
+    /// use pocket2048::{Board, Cell};
+    /// let board = Board::from_values(&[[2, 0], [0, 0]])?.with_value(Cell { row: 1, col: 0 }, 64)?;
+    /// assert_eq!(board.values(), [[2, 0], [64, 0]]);
+    /// # Ok::<(), pocket2048::BoardError>(())
+    /// ```
+    pub fn with_value(mut self, cell: Cell, value: u64) -> Result<Board, BoardError> {
+        if !self.size.contains(cell) {
+            return Err(BoardError::OffBoard);
+        }
+        self.set(cell, exponent_of(value)?);
+        check_sum(self.cells.as_flattened())?;
+        Ok(self)
     }
 
     /// Rows by columns.
@@ -212,6 +226,19 @@ impl Board {
     pub(crate) fn set(&mut self, cell: Cell, exponent: u8) {
         self.cells[usize::from(cell.row)][usize::from(cell.col)] = exponent;
     }
+}
+
+fn exponent_of(value: u64) -> Result<u8, BoardError> {
+    match value {
+        0 => Ok(0),
+        2.. if value.is_power_of_two() => Ok(value.trailing_zeros() as u8),
+        _ => Err(BoardError::Tile(value)),
+    }
+}
+
+fn check_sum(exponents: &[u8]) -> Result<(), BoardError> {
+    let sum: u64 = exponents.iter().map(|&exponent| (1 << exponent.min(40)) & !1).sum();
+    if sum < SUM_LIMIT { Ok(()) } else { Err(BoardError::TooLarge) }
 }
 
 /// Right-aligned columns, with a dot for an empty cell.

@@ -61,7 +61,7 @@ impl Position {
 }
 
 /// A legal game: a start, the turns played from it, and a cursor that undo and redo move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Game {
     seed: Seed,
     turns: Vec<Turn>,
@@ -71,7 +71,27 @@ pub struct Game {
     checkpoints: Vec<Position>,
     cursor: usize,
     position: Position,
+    replaced: ReplacedLine,
 }
+
+/// The given turns of an imported game, from the moment that another move replaced some of them. The seed cannot bring
+/// their tiles back, so a player who returns to that line takes them from here.
+#[derive(Clone, Debug, Default)]
+struct ReplacedLine {
+    turns: Vec<Turn>,
+    /// How many of them the game's own turns begin with.
+    shared: usize,
+}
+
+/// Games are equal if they hold the same line and cursor, whatever was tried on the way.
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (self.seed, self.start(), self.given, self.cursor, &self.turns)
+            == (other.seed, other.start(), other.given, other.cursor, &other.turns)
+    }
+}
+
+impl Eq for Game {}
 
 impl Game {
     /// The most moves that one game holds. [`Game::from_position`] carries on from there.
@@ -105,7 +125,15 @@ impl Game {
     }
 
     fn starting_at(start: Position, seed: Seed) -> Game {
-        Game { seed, turns: Vec::new(), given: 0, checkpoints: vec![start], cursor: 0, position: start }
+        Game {
+            seed,
+            turns: Vec::new(),
+            given: 0,
+            checkpoints: vec![start],
+            cursor: 0,
+            position: start,
+            replaced: ReplacedLine::default(),
+        }
     }
 
     /// The seed of the tiles still to come.
@@ -171,12 +199,22 @@ impl Game {
             self.redo();
             return Ok(self.turns[self.cursor - 1]);
         }
-        self.record(direction, None, millis)
+        if self.cursor < self.given && self.replaced.turns.is_empty() {
+            self.replaced = ReplacedLine { turns: self.turns[..self.given].to_vec(), shared: self.given };
+        }
+        let (index, shared) = (self.cursor, self.replaced.shared);
+        let known = self.replaced.turns.get(index).filter(|turn| index <= shared && turn.direction == direction);
+        let spawn = known.map(|turn| turn.spawn);
+        let turn = self.record(direction, spawn, millis)?;
+        self.replaced.shared = if spawn.is_some() { index + 1 } else { shared.min(index) };
+        Ok(turn)
     }
 
     /// Plays a turn whose new tile is given, as in a replay from elsewhere.
     pub fn push(&mut self, turn: Turn) -> Result<(), TurnError> {
-        self.record(turn.direction, Some(turn.spawn), turn.millis).map(drop)
+        self.record(turn.direction, Some(turn.spawn), turn.millis)?;
+        self.replaced = ReplacedLine::default();
+        Ok(())
     }
 
     fn record(&mut self, direction: Direction, given: Option<Spawn>, millis: Option<u32>) -> Result<Turn, TurnError> {
@@ -188,7 +226,7 @@ impl Game {
         if self.cursor >= Game::MAX_MOVES {
             return Err(TurnError::TooLong);
         }
-        self.forget_redo();
+        self.truncate();
         let turn = Turn { direction, spawn, millis };
         self.turns.push(turn);
         self.cursor += 1;
@@ -202,8 +240,13 @@ impl Game {
         Ok(turn)
     }
 
-    /// Drops the turns after the cursor.
+    /// Drops the turns after the cursor, so that every tile from here on comes from the seed.
     pub fn forget_redo(&mut self) {
+        self.truncate();
+        self.replaced = ReplacedLine::default();
+    }
+
+    fn truncate(&mut self) {
         self.turns.truncate(self.cursor);
         self.checkpoints.truncate(self.cursor / CHECKPOINT_EVERY + 1);
         self.given = self.given.min(self.cursor);

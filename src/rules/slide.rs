@@ -122,7 +122,13 @@ impl Board {
         (slide.board != *self).then_some(slide)
     }
 
-    /// Where each tile goes in that slide.
+    /// The moves that change the board, in the order of [`Direction::ALL`]. There is none when the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + use<> {
+        let board = *self;
+        Direction::ALL.into_iter().filter(move |&direction| board.slide(direction).is_some())
+    }
+
+    /// Where each tile goes in a slide.
     pub fn travels(&self, direction: Direction) -> Vec<Travel> {
         let (lines, length) = direction.lines(self.size());
         let mut travels = Vec::new();

@@ -8,7 +8,6 @@ use crate::store::backup::{self, BackupError, MAX_BACKUP_BYTES};
 use crate::store::head::Mark;
 use crate::store::sync::{Opening, Purpose};
 use crate::store::{Entries, GameId};
-use pocket2048::internal::decode_text;
 use pocket2048::{Format, Game, ImportError, MAX_INPUT_BYTES};
 
 /// Where a backup keeps the settings.
@@ -70,7 +69,7 @@ impl Model {
             Transfer::Backup => self.read(Purpose::Backup, vec![String::new()]),
             Transfer::Text(text) if backup::is_backup(&text) => self.begin_restore(&text),
             Transfer::Text(text) => self.import(Game::import(&text)),
-            Transfer::File(expect, bytes) => match decode_text(&bytes) {
+            Transfer::File(expect, bytes) => match String::from_utf8_lossy(&bytes) {
                 text if expect == Expect::Backup || backup::is_backup(&text) => self.begin_restore(&text),
                 _ => self.import(Game::import_bytes(&bytes)),
             },

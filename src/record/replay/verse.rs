@@ -1,6 +1,6 @@
 //! The 2048verse replay: a header such as `4x4-1_`, then three characters a record.
 
-use super::{ExportError, ImportError, check_move_count, push_turn, replay_start, stray_character};
+use crate::record::{ExportError, ImportError, Reading, check_move_count, push_turn, text};
 use crate::rules::{Cell, Direction, Game, Size, Spawn, Turn};
 
 /// The first time of each bucket and the step within it, in milliseconds.
@@ -24,32 +24,55 @@ fn digit(character: char) -> Option<u32> {
     })
 }
 
-/// `None` if the text has no replay header.
-pub fn read(text: &str) -> Option<Result<Game, ImportError>> {
-    let (size, rest) = text.split_once('-')?;
+/// A replay in text that has no white space. Words may come before it, and after it if it stands in quotes.
+pub fn find(text: &str) -> Reading<Game> {
+    let (before, replay) = match usual_header(text) {
+        Some(start) => text.split_at(start),
+        None => text.split_at(text.len() - text.trim_start_matches(text::QUOTES).len()),
+    };
+    let (size, rest) = replay.split_once('-')?;
     let (rows, cols) = size.split_once('x')?;
     let size = Size::new(rows.parse().ok()?, cols.parse().ok()?);
     let body = rest.split_once('_').map_or("", |(_tag, body)| body);
-    let header_length = text[..text.len() - body.len()].chars().count();
-    Some(size.map_err(ImportError::from).and_then(|size| read_records(size, body, header_length)))
+    if usual_header(body).is_some() {
+        return Some(Err(ImportError::SeveralGames));
+    }
+    let header_length = replay[..replay.len() - body.len()].chars().count();
+    Some(size.map_err(ImportError::from).and_then(|size| read_records(size, records(before, body), header_length)))
+}
+
+/// Where a header such as `4x4-1_` starts. One with a longer tag is only known at the start of the text.
+fn usual_header(text: &str) -> Option<usize> {
+    text.as_bytes()
+        .windows(6)
+        .position(|bytes| matches!(bytes, [b'0'..=b'9', b'x', b'0'..=b'9', b'-', b'0'..=b'9', b'_']))
+}
+
+/// The body without what follows the replay. A stray character in its middle stays, to be reported.
+fn records<'a>(before: &str, body: &'a str) -> &'a str {
+    let is_record = |character: char| character == char::REPLACEMENT_CHARACTER || digit(character).is_some();
+    let (records, after) = body.split_at(body.find(|character| !is_record(character)).unwrap_or(body.len()));
+    let is_quoted = before.contains(text::QUOTES) && after.starts_with(text::QUOTES);
+    if is_quoted || !after.contains(is_record) { records } else { body }
 }
 
 fn read_records(size: Size, body: &str, header_length: usize) -> Result<Game, ImportError> {
     check_move_count((body.chars().count() / 3).saturating_sub(2))?;
+    let (body, is_cut) = super::whole_characters(body)?;
     let digits = body
         .chars()
         .enumerate()
-        .map(|(index, character)| digit(character).ok_or_else(|| stray_character(character, header_length + index)));
+        .map(|(index, character)| digit(character).ok_or_else(|| ImportError::stray(character, header_length + index)));
     let digits = digits.collect::<Result<Vec<u32>, _>>()?;
     let (records, left_over) = digits.as_chunks();
     let mut turns = records.iter().map(|[high, middle, low]| read_turn(high << 14 | middle << 7 | low));
     let mut start_tile = || turns.next().flatten().map(|turn| turn.spawn).ok_or(ImportError::StartTiles);
-    let mut game = replay_start(size, [start_tile()?, start_tile()?])?;
+    let mut game = super::start(size, [start_tile()?, start_tile()?])?;
     for turn in turns {
         let turn = turn.ok_or(ImportError::SpawnValue(game.moves() + 1))?;
         push_turn(&mut game, turn)?;
     }
-    if left_over.is_empty() { Ok(game) } else { Err(ImportError::ReplayCutShort(game.moves())) }
+    if left_over.is_empty() && !is_cut { Ok(game) } else { Err(ImportError::ReplayCutShort(game.moves())) }
 }
 
 fn read_turn(record: u32) -> Option<Turn> {
