@@ -15,6 +15,11 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// The value of one move, or `None` if it is blocked.
+    pub fn value(&self, direction: Direction) -> Option<u32> {
+        self.values[direction as usize]
+    }
+
     /// Picks the first of the best moves. The page rebuilds its worker's answers with it.
     #[doc(hidden)]
     pub fn from_values(values: [Option<u32>; 4]) -> Hint {
@@ -60,6 +65,11 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// The value of one move, or `None` if it is blocked.
+    pub fn value(&self, direction: Direction) -> Option<u32> {
+        self.values[direction as usize]
+    }
+
     /// `{"direction": ..., "values": {"up": ..., ...}, "exact": null or {"target": ..., "chances": {"up": ..., ...}}}`,
     /// as the command and the page give it.
     pub fn to_json(&self) -> String {

@@ -5,6 +5,7 @@ mod files;
 mod hint;
 mod page;
 mod review;
+mod review_text;
 mod selfplay;
 mod verify;
 
