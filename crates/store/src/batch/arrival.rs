@@ -1,0 +1,141 @@
+//! A whole game on its way into the database.
+
+use crate::format::backup::Backup;
+use crate::format::head::{Head, Version};
+use crate::format::keys::{self, BRANCH_BITS, GONE, GameId, HEADS, MOVED, TURNS, game_key, stem_prefix};
+use crate::format::save::Save;
+use crate::format::seal;
+use crate::merge::{self, Candidate, Lineage, Merged};
+use crate::pointers::encode_id;
+use crate::snapshot::{Snapshot, Span, Unread};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrival {
+    pub save: Save,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// From a tab, directly or through a rescue.
+    Tab {
+        base: Option<Version>,
+        /// It has just been imported, and may have been imported before under any id.
+        is_new_import: bool,
+    },
+    Backup {
+        backup: Rc<Backup>,
+        /// Stored games of its kin under other stems.
+        relatives: Vec<GameId>,
+    },
+}
+
+/// Where a game's line is now.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    pub id: GameId,
+    /// The stored game, unless it is just what arrived.
+    pub stored: Option<Box<Save>>,
+    /// The store had every move already.
+    pub was_known: bool,
+    /// Its old id holds another line, so it has been added beside that one.
+    pub has_forked: bool,
+}
+
+impl Arrival {
+    pub fn spans(&self) -> [Span; 1] {
+        [Span::Under(stem_prefix(HEADS, self.save.id))]
+    }
+
+    /// Whether the player deleted the game after its last change.
+    pub fn is_deleted(&self, snapshot: &mut Snapshot) -> Result<bool, Unread> {
+        let gone = snapshot.get(&game_key(GONE, self.save.id))?.and_then(seal::number);
+        Ok(gone >= Some(self.save.notes.updated))
+    }
+
+    pub fn apply(&self, snapshot: &mut Snapshot) -> Result<Placed, Unread> {
+        let arriving = &self.save;
+        snapshot.need(self.spans())?;
+        let stem: Vec<GameId> = keys::under(snapshot.entries(), &stem_prefix(HEADS, arriving.id))
+            .filter_map(|(key, _)| keys::id_in(key))
+            .collect();
+        let mut candidates = self.candidates(snapshot, &stem, false)?;
+        if !candidates.iter().any(|candidate| merge::is_alike(&candidate.save.game, &arriving.game)) {
+            let relatives = self.relatives(snapshot)?;
+            let is_import = matches!(self.source, Source::Tab { .. });
+            candidates.extend(self.candidates(snapshot, &relatives, is_import)?);
+        }
+        let lineage = match self.source {
+            Source::Tab { base, .. } => Some(Lineage { base, latest: arriving.notes.version() }),
+            Source::Backup { .. } => None,
+        };
+        let merged = merge::merge(arriving, lineage, &candidates);
+        let is_id_taken = stem.contains(&arriving.id);
+        let was_known = matches!(merged, Merged::Known(_) | Merged::Amended(_));
+        let has_forked = merged == Merged::New && is_id_taken;
+        let stored = match merged {
+            Merged::Known(stored) => stored,
+            Merged::Amended(stored) | Merged::Extended(stored) => {
+                snapshot.remove(Span::Under(game_key(TURNS, stored.id)));
+                put(snapshot, stored)
+            }
+            Merged::New => put(snapshot, Save { id: free_id(arriving, &stem), ..arriving.clone() }),
+        };
+        let id = stored.id;
+        if id != arriving.id && !is_id_taken {
+            snapshot.put(game_key(MOVED, arriving.id), encode_id(id));
+        }
+        let stored = (stored.notes.version() != arriving.notes.version()).then(|| Box::new(stored));
+        Ok(Placed { id, stored, was_known, has_forked })
+    }
+
+    fn relatives(&self, snapshot: &mut Snapshot) -> Result<Vec<GameId>, Unread> {
+        match &self.source {
+            Source::Backup { relatives, .. } => Ok(relatives.clone()),
+            Source::Tab { is_new_import: false, .. } => Ok(Vec::new()),
+            Source::Tab { is_new_import: true, .. } => {
+                snapshot.need([Span::Under(HEADS.into())])?;
+                let (kin, board) = (self.save.head().kin(), self.save.game.board().code());
+                let likely = keys::under(snapshot.entries(), HEADS).filter(|(_, value)| value.contains(&board));
+                let heads = likely.filter_map(|(key, value)| Head::decode(keys::id_in(key)?, value).ok());
+                Ok(heads.filter(|head| head.kin() == kin).map(|head| head.id).collect())
+            }
+        }
+    }
+
+    /// Unreadable games are no candidates, so they are left as they are.
+    fn candidates(&self, snapshot: &mut Snapshot, ids: &[GameId], are_apart: bool) -> Result<Vec<Candidate>, Unread> {
+        snapshot.need(ids.iter().flat_map(|&id| game_spans(id)))?;
+        let entries = snapshot.entries();
+        // Two games of one backup were two games where it was made.
+        let is_in_same_backup = |id: GameId| match &self.source {
+            Source::Backup { backup, .. } if id != self.save.id => {
+                let key = game_key(HEADS, id);
+                backup.get(&key).as_ref() == entries.get(&key)
+            }
+            _ => false,
+        };
+        let saves = ids.iter().filter_map(|&id| Save::load(entries, id)?.ok());
+        Ok(saves.map(|save| Candidate { stands_apart: are_apart || is_in_same_backup(save.id), save }).collect())
+    }
+}
+
+pub fn game_spans(id: GameId) -> [Span; 2] {
+    [Span::Key(game_key(HEADS, id)), Span::Under(game_key(TURNS, id))]
+}
+
+fn put(snapshot: &mut Snapshot, save: Save) -> Save {
+    save.entries(0).into_iter().for_each(|(key, value)| snapshot.put(key, value));
+    save
+}
+
+/// The game's own id if that is free, or else another of its stem.
+fn free_id(save: &Save, taken: &[GameId]) -> GameId {
+    let stem = save.id >> BRANCH_BITS << BRANCH_BITS;
+    let (mut id, mut branch) = (save.id, save.notes.writer as u16);
+    while taken.contains(&id) {
+        (id, branch) = (stem | u64::from(branch), branch.wrapping_add(1));
+    }
+    id
+}

@@ -1,0 +1,78 @@
+//! Games leaving the database.
+
+use crate::format::keys::{self, ACCURACY, GONE, GameId, HEADS, RUNNING, SOUNDNESS, TURNS, game_key};
+use crate::format::seal;
+use crate::merge::Lineage;
+use crate::pointers::{self, decode_id};
+use crate::snapshot::{Snapshot, Span, Unread};
+
+/// How long the note of a deletion is kept: 90 days.
+const REMEMBER_MILLIS: u64 = 90 * 24 * 3_600_000;
+
+/// A game that the player deleted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Deletion {
+    pub id: GameId,
+    pub at: u64,
+}
+
+/// A game that was replaced before it had a move of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Discard {
+    pub id: GameId,
+    pub lineage: Lineage,
+}
+
+fn pointers_at(snapshot: &mut Snapshot, id: GameId) -> Result<Vec<String>, Unread> {
+    snapshot.need([Span::Under(RUNNING.into())])?;
+    let pointers = keys::under(snapshot.entries(), RUNNING).filter(|(_, value)| decode_id(value) == Ok(id));
+    Ok(pointers.map(|(key, _)| key.clone()).collect())
+}
+
+fn remove_game(snapshot: &mut Snapshot, id: GameId) {
+    snapshot.remove(Span::Under(game_key(TURNS, id)));
+    for family in [HEADS, ACCURACY, SOUNDNESS] {
+        snapshot.remove(Span::Key(game_key(family, id)));
+    }
+}
+
+/// Leaves a note of each deletion, so that it is carried out once and no rescue brings the game back.
+pub fn delete(snapshot: &mut Snapshot, deletions: &[Deletion], is_rescue: bool, now: u64) -> Result<(), Unread> {
+    if deletions.is_empty() {
+        return Ok(());
+    }
+    let heads = deletions.iter().filter(|_| is_rescue).map(|deletion| Span::Key(game_key(HEADS, deletion.id)));
+    snapshot.need(heads.chain([Span::Under(GONE.into()), Span::Under(RUNNING.into())]))?;
+    let is_old = |value: &str| seal::number(value).is_some_and(|at| now.saturating_sub(at) > REMEMBER_MILLIS);
+    let old = keys::under(snapshot.entries(), GONE).filter(|(_, value)| is_old(value));
+    for key in old.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+        snapshot.remove(Span::Key(key));
+    }
+    for &Deletion { id, at } in deletions {
+        let noted = snapshot.get(&game_key(GONE, id))?.and_then(seal::number);
+        let is_overtaken = is_rescue
+            && (noted > Some(at) || pointers::head(snapshot, id)?.is_some_and(|head| head.notes.updated > at));
+        if noted != Some(at) && !is_overtaken {
+            remove_game(snapshot, id);
+            pointers_at(snapshot, id)?.into_iter().for_each(|key| snapshot.remove(Span::Key(key)));
+            snapshot.put(game_key(GONE, id), seal::seal_numbers(&[at]));
+        }
+    }
+    Ok(())
+}
+
+impl Discard {
+    pub fn spans(&self) -> [Span; 2] {
+        [Span::Key(game_key(HEADS, self.id)), Span::Under(RUNNING.into())]
+    }
+
+    /// The game stays if another tab has played it, or has it running.
+    pub fn apply(&self, snapshot: &mut Snapshot) -> Result<(), Unread> {
+        let is_unchanged =
+            pointers::head(snapshot, self.id)?.is_some_and(|head| self.lineage.includes(head.notes.version()));
+        if is_unchanged && pointers_at(snapshot, self.id)?.is_empty() {
+            remove_game(snapshot, self.id);
+        }
+        Ok(())
+    }
+}
