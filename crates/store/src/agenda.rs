@@ -51,6 +51,8 @@ pub struct Reading {
 /// What there is to do, apart from the changes themselves.
 pub struct Agenda {
     pub opening: Opening,
+    /// When the player asked for the game that is being opened.
+    pub asked_at: u64,
     pub asks: VecDeque<Ask>,
     /// The running game may have been changed from outside, for this reason.
     pub follow: Option<Cause>,
@@ -67,9 +69,10 @@ pub struct Agenda {
 }
 
 impl Agenda {
-    pub fn new() -> Agenda {
+    pub fn new(now: u64) -> Agenda {
         Agenda {
             opening: Opening::Waiting(Want::Last),
+            asked_at: now,
             asks: VecDeque::new(),
             follow: None,
             catalog: None,

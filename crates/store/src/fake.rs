@@ -16,6 +16,8 @@ pub struct Profile {
     pub is_denied: bool,
     /// Local storage takes nothing new.
     pub is_local_full: bool,
+    /// The latest time that it has heard of.
+    pub now: u64,
 }
 
 /// What the browser owes one tab.
@@ -40,6 +42,7 @@ impl Backlog {
 impl Profile {
     /// Does what the browser does at once, and leaves the rest in the backlog.
     pub fn perform(&mut self, request: Request, backlog: &mut Backlog, now: u64) {
+        self.now = self.now.max(now);
         match request {
             Request::Transact(transaction) => {
                 assert!(backlog.transaction.replace(transaction).is_none(), "a tab runs one transaction at a time");
@@ -71,7 +74,7 @@ impl Profile {
             return transaction.failure();
         }
         loop {
-            match transaction.step() {
+            match transaction.step(self.now) {
                 Step::Read(spans) => {
                     assert!(!spans.is_empty(), "a transaction that reads nothing would never end");
                     for key in spans.iter().flat_map(|span| self.keys_in(span)) {

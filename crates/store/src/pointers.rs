@@ -11,7 +11,7 @@ use pocket2048::Size;
 pub struct Claim {
     pub size: Size,
     pub id: GameId,
-    /// `None` for a backup's running game, which takes only a place that no game with a move has.
+    /// `None` if the player did not choose it. It then takes only a place that no game with a move has.
     pub at: Option<u64>,
     /// The tab could not read the store then, so the player does not know what this displaces.
     pub is_blind: bool,
@@ -41,7 +41,7 @@ fn holder(snapshot: &mut Snapshot, size: Size) -> Result<Option<(Head, u64)>, Un
     let chosen = snapshot.get(&chosen_key)?.and_then(seal::number).unwrap_or(0);
     let Some(Ok(id)) = snapshot.get(&size_key(RUNNING, size))?.map(decode_id) else { return Ok(None) };
     Ok(head(snapshot, id)?.map(|head| {
-        let since = chosen.max(head.notes.updated);
+        let since = if head.is_blank() { chosen } else { chosen.max(head.notes.updated) };
         (head, since)
     }))
 }
@@ -67,27 +67,30 @@ impl Claim {
         let pointer_key = size_key(RUNNING, self.size);
         let pointer = snapshot.get(&pointer_key)?.map(decode_id);
         let shown = snapshot.get(LAST_SIZE)?.map(decode_size);
-        let is_settled = pointer == Some(Ok(self.id)) && shown == Some(Ok(self.size));
-        if is_settled || pointer == Some(Err(Unreadable::Newer)) || shown == Some(Err(Unreadable::Newer)) {
+        if pointer == Some(Err(Unreadable::Newer)) || shown == Some(Err(Unreadable::Newer)) {
             return Ok(None);
         }
         let Some(claimed) = head(snapshot, self.id)? else { return Ok(None) };
-        let same_size = holder(snapshot, self.size)?.filter(|(head, _)| head.id != self.id);
+        // After a move, the head says it all.
+        let is_in_head = !claimed.is_blank() && self.at <= Some(claimed.notes.updated);
+        if is_in_head && pointer == Some(Ok(self.id)) && shown == Some(Ok(self.size)) {
+            return Ok(None);
+        }
+        let same_size = holder(snapshot, self.size)?;
         let on_screen = match shown {
             Some(Ok(size)) if size != self.size => holder(snapshot, size)?,
             _ => None,
         };
-        if !self.beats(&same_size, now) {
+        if self.beats(&same_size, now) {
+            snapshot.put(pointer_key, encode_id(self.id));
+            snapshot.put(size_key(CHOSEN, self.size), seal::seal_numbers(&[self.at.unwrap_or(0)]));
+        } else if pointer != Some(Ok(self.id)) {
             return Ok((self.is_blind && !claimed.is_blank()).then_some(self.id));
-        }
-        snapshot.put(pointer_key, encode_id(self.id));
-        if let Some(at) = self.at {
-            snapshot.put(size_key(CHOSEN, self.size), seal::seal_numbers(&[at]));
         }
         if self.beats(&on_screen, now) {
             snapshot.put(LAST_SIZE.into(), seal::seal(&self.size.to_string()));
         }
         let mut displaced = same_size.into_iter().chain(on_screen).map(|(head, _)| head);
-        Ok(displaced.find(|head| self.is_blind && !head.is_blank()).map(|head| head.id))
+        Ok(displaced.find(|head| self.is_blind && head.id != self.id && !head.is_blank()).map(|head| head.id))
     }
 }

@@ -104,7 +104,9 @@ impl Transaction {
         self.snapshot.learn(key, value);
     }
 
-    pub fn step(&mut self) -> Step {
+    /// `now` is in milliseconds since 1970. The transaction may have waited long for its turn.
+    pub fn step(&mut self, now: u64) -> Step {
+        self.now = self.now.max(now);
         let Ok(report) = self.run() else { return Step::Read(self.snapshot.start_over()) };
         let operations = if self.writes { self.snapshot.take_operations() } else { Vec::new() };
         Step::Finish(operations, Reply::Transacted { ticket: self.ticket, report: Some(Box::new(report)) })

@@ -104,7 +104,7 @@ fn read_game_entry(batch: &mut Batch, entries: &Entries, key: &str, value: &str)
 fn claims(entries: &Entries) -> Vec<Claim> {
     let claim = |(key, value): (&String, &String)| {
         let [order, id, at, is_blind] = seal::numbers(value)?[..] else { return None };
-        Some((order, Claim { size: keys::size_in(key)?, id, at: Some(at), is_blind: is_blind != 0 }))
+        Some((order, Claim { size: keys::size_in(key)?, id, at: (at > 0).then_some(at), is_blind: is_blind != 0 }))
     };
     let ordered: std::collections::BTreeMap<u64, Claim> = keys::under(entries, CLAIMS).filter_map(claim).collect();
     ordered.into_values().collect()

@@ -60,11 +60,12 @@ impl Arrival {
         let stem: Vec<GameId> = keys::under(snapshot.entries(), &stem_prefix(HEADS, arriving.id))
             .filter_map(|(key, _)| keys::id_in(key))
             .collect();
-        let mut candidates = self.candidates(snapshot, &stem, false)?;
+        let mut candidates = self.candidates(snapshot, &stem)?;
         if !candidates.iter().any(|candidate| merge::is_alike(&candidate.save.game, &arriving.game)) {
             let relatives = self.relatives(snapshot)?;
-            let is_import = matches!(self.source, Source::Tab { .. });
-            candidates.extend(self.candidates(snapshot, &relatives, is_import)?);
+            // A bare copy will not last, so no other game may be left in its care.
+            let is_lasting = |candidate: &Candidate| !candidate.save.notes.is_bare_copy();
+            candidates.extend(self.candidates(snapshot, &relatives)?.into_iter().filter(is_lasting));
         }
         let lineage = match self.source {
             Source::Tab { base, .. } => Some(Lineage { base, latest: arriving.notes.version() }),
@@ -105,19 +106,20 @@ impl Arrival {
     }
 
     /// Unreadable games are no candidates, so they are left as they are.
-    fn candidates(&self, snapshot: &mut Snapshot, ids: &[GameId], are_apart: bool) -> Result<Vec<Candidate>, Unread> {
+    fn candidates(&self, snapshot: &mut Snapshot, ids: &[GameId]) -> Result<Vec<Candidate>, Unread> {
         snapshot.need(ids.iter().flat_map(|&id| game_spans(id)))?;
         let entries = snapshot.entries();
-        // Two games of one backup were two games where it was made.
-        let is_in_same_backup = |id: GameId| match &self.source {
-            Source::Backup { backup, .. } if id != self.save.id => {
-                let key = game_key(HEADS, id);
+        let stands_apart = |save: &Save| match &self.source {
+            _ if save.id == self.save.id => false,
+            Source::Tab { is_new_import, .. } => *is_new_import && save.notes.writer != self.save.notes.writer,
+            // Two games of one backup were two games where it was made.
+            Source::Backup { backup, .. } => {
+                let key = game_key(HEADS, save.id);
                 backup.get(&key).as_ref() == entries.get(&key)
             }
-            _ => false,
         };
         let saves = ids.iter().filter_map(|&id| Save::load(entries, id)?.ok());
-        Ok(saves.map(|save| Candidate { stands_apart: are_apart || is_in_same_backup(save.id), save }).collect())
+        Ok(saves.map(|save| Candidate { stands_apart: stands_apart(&save), save }).collect())
     }
 }
 

@@ -69,6 +69,11 @@ pub struct Version {
 }
 
 impl Notes {
+    /// A copy of another game that nothing has been done to. It goes when it is replaced.
+    pub(crate) fn is_bare_copy(&self) -> bool {
+        self.revision == 0 && (self.marks.has(Mark::Autoplay) || self.marks.has(Mark::Branch))
+    }
+
     pub(crate) fn version(&self) -> Version {
         Version { writer: self.writer, revision: self.revision }
     }

@@ -77,7 +77,7 @@ impl Store {
             rescues: Rescues::default(),
             restores: VecDeque::new(),
             codes: VecDeque::new(),
-            agenda: Agenda::new(),
+            agenda: Agenda::new(now),
             link: Link::default(),
             has_opened: false,
             has_games: local.contains_key(LOCAL_HAS_GAMES),
@@ -129,7 +129,7 @@ impl Store {
         self.begin_transaction();
         // A hidden page can be killed at any time, with no further word.
         if self.agenda.is_hidden && self.link.is_failing {
-            self.leave_rescue();
+            self.refresh_rescue();
         }
         std::mem::take(&mut self.requests)
     }
@@ -187,7 +187,7 @@ impl Store {
     pub fn delete(&mut self, ids: &[GameId]) {
         let ids: BTreeSet<GameId> = ids.iter().copied().collect();
         if ids.contains(&self.running().id) {
-            self.replace_deleted_game();
+            self.replace_deleted_game(Some(self.now));
         }
         self.vault.delete(&ids, self.now);
         self.index.forget(&ids);

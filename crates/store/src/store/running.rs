@@ -5,7 +5,7 @@ use super::{LATE_MILLIS, Random, Store};
 use crate::agenda::Opening;
 use crate::event::{Cause, Event};
 use crate::format::head::{Mark, Marks, Notes};
-use crate::format::keys::GameId;
+use crate::format::keys::{BRANCH_BITS, GameId};
 use crate::format::save::Save;
 use crate::format::tally::Tally;
 use crate::merge;
@@ -121,11 +121,11 @@ impl Store {
         held.touch(played, self.now);
         self.vault.changes += 1;
         if std::mem::take(&mut self.vault.is_stand_in) {
-            self.claim_running(true);
+            self.claim_running(Some(self.now), true);
             self.end_opening();
         } else if mark != Some(Mark::Autoplay) {
             // A bot that plays on in some tab must not pull the player's other tabs over to its game.
-            self.claim_running(false);
+            self.claim_running(Some(self.now), false);
         }
         self.list_running();
     }
@@ -136,8 +136,8 @@ impl Store {
         }
     }
 
-    fn claim_running(&mut self, is_blind: bool) {
-        self.vault.claim(Claim { size: self.size(), id: self.running().id, at: Some(self.now), is_blind });
+    fn claim_running(&mut self, at: Option<u64>, is_blind: bool) {
+        self.vault.claim(Claim { size: self.size(), id: self.running().id, at, is_blind });
     }
 
     /// A record holds a million moves. The game goes on from its last position in a new one.
@@ -145,14 +145,14 @@ impl Store {
         let Save { game, notes, .. } = &self.vault.running.save;
         if let Ok(game) = Game::from_position(game.position(), Seed(game.seed().draw(u64::MAX / 2))) {
             let next = new_game(&mut self.random, game, notes.marks, String::new(), self.now);
-            self.choose(next, Cause::MoveLimit);
+            self.choose(next, Cause::MoveLimit, self.now);
         }
     }
 
     /// Makes this the running game, as a game of its own whatever else is stored.
     pub fn start(&mut self, game: Game, marks: Marks, seed_label: String) {
         let next = new_game(&mut self.random, game, marks, seed_label, self.now);
-        self.choose(next, Cause::Asked);
+        self.choose(next, Cause::Asked, self.now);
     }
 
     /// Like [`Store::start`], but a game that was imported before is not stored again.
@@ -161,15 +161,18 @@ impl Store {
             return self.resume(self.running().id);
         }
         let mut next = new_game(&mut self.random, game, Marks::default().with(Mark::Import), String::new(), self.now);
-        next.is_new_import = true;
-        self.choose(next, Cause::Asked);
+        // Imports of one game share a stem, so that they meet wherever and whenever they are made.
+        let head = next.save.head();
+        let stem = Seed(head.kin()).draw(head.fingerprint()) >> BRANCH_BITS << BRANCH_BITS;
+        (next.save.id, next.is_new_import) = (stem | u64::from(head.id as u16), true);
+        self.choose(next, Cause::Asked, self.now);
     }
 
     pub fn resume(&mut self, id: GameId) {
         if id == self.running().id {
             self.stay();
         } else if let Some(parked) = self.vault.unpark(id) {
-            self.choose(parked, Cause::Asked);
+            self.choose(parked, Cause::Asked, self.now);
         } else {
             self.wait_for(Want::Game(id));
         }
@@ -180,7 +183,7 @@ impl Store {
         if size == self.size() {
             self.stay();
         } else if let Some(parked) = self.vault.claimed(size).and_then(|id| self.vault.unpark(id)) {
-            self.choose(parked, Cause::Asked);
+            self.choose(parked, Cause::Asked, self.now);
         } else {
             self.wait_for(Want::Running(size));
         }
@@ -195,7 +198,7 @@ impl Store {
     }
 
     fn wait_for(&mut self, want: Want) {
-        self.agenda.opening = Opening::Waiting(want);
+        (self.agenda.opening, self.agenda.asked_at) = (Opening::Waiting(want), self.now);
         self.requests.push(Request::SetTimer(Timer::Late, LATE_MILLIS));
     }
 
@@ -211,7 +214,7 @@ impl Store {
     }
 
     /// Puts a game on screen because the player wants it there.
-    fn choose(&mut self, next: Held, cause: Cause) {
+    fn choose(&mut self, next: Held, cause: Cause, at: u64) {
         let (size, last_size) = (next.save.game.size(), self.size());
         let is_blind =
             !self.index.is_read || (matches!(self.agenda.opening, Opening::Late(_)) && cause == Cause::Asked);
@@ -219,7 +222,7 @@ impl Store {
             let is_visit = next.is_new_import || next.is_bare_copy;
             let visit = self.running_id(size).filter(|_| is_visit).map(|waiting| Visit { size, waiting });
             if let Some(Visit { size, waiting }) = std::mem::replace(&mut self.index.visit, visit) {
-                self.vault.claim(Claim { size, id: waiting, at: Some(self.now), is_blind: false });
+                self.vault.claim(Claim { size, id: waiting, at: Some(at), is_blind: false });
                 self.index.set_running(size, waiting);
             } else if !self.vault.is_stand_in {
                 self.index.set_running(last_size, self.running().id);
@@ -229,7 +232,7 @@ impl Store {
         }
         self.end_opening();
         self.show(next, cause);
-        self.claim_running(is_blind);
+        self.claim_running(Some(at), is_blind);
     }
 
     fn show(&mut self, next: Held, cause: Cause) {
@@ -238,10 +241,10 @@ impl Store {
         self.list_running();
     }
 
-    pub(super) fn replace_deleted_game(&mut self) {
+    pub(super) fn replace_deleted_game(&mut self, at: Option<u64>) {
         let next = random_game(&mut self.random, self.vault.running.save.game.size(), self.now);
         self.vault.switch_to(next);
-        self.claim_running(false);
+        self.claim_running(at, false);
         self.end_opening();
         self.events.push(Event::Switched { previous: None, cause: Cause::Deleted });
     }
@@ -256,7 +259,7 @@ impl Store {
             _ => None,
         };
         match (want, rescued) {
-            (Want::Game(_), Some(held)) => return self.choose(held, Cause::Asked),
+            (Want::Game(_), Some(held)) => return self.choose(held, Cause::Asked, self.agenda.asked_at),
             (Want::Game(_), None) => {
                 self.events.push(Event::ReadFailed);
                 if !self.vault.is_stand_in {
@@ -308,26 +311,29 @@ impl Store {
             }
         } else if self.vault.is_stand_in && size == self.size() {
             self.vault.is_stand_in = false;
-            self.claim_running(false);
+            self.claim_running(self.time_of_choice(want, trouble.is_some()), false);
             self.end_opening();
         } else {
             let fresh = random_game(&mut self.random, size, self.now);
             self.open_game(fresh, want, cause);
+            self.claim_running(self.time_of_choice(want, trouble.is_some()), false);
         }
         self.events.extend(trouble);
     }
 
+    /// A new game that opens the page by itself is nobody's choice, unless it has to displace a broken one.
+    fn time_of_choice(&self, want: Want, is_in_trouble: bool) -> Option<u64> {
+        (want != Want::Last || is_in_trouble).then_some(self.agenda.asked_at)
+    }
+
     fn open_game(&mut self, held: Held, want: Want, cause: Cause) {
         if want != Want::Last {
-            return self.choose(held, cause);
+            return self.choose(held, cause, self.agenda.asked_at);
         }
         if self.has_opened {
             self.show(held, cause);
         } else {
             self.vault.switch_to(held);
-        }
-        if !self.vault.running.is_saved() {
-            self.claim_running(false);
         }
         self.end_opening();
     }
@@ -346,10 +352,10 @@ impl Store {
                 }
             }
             Found::Unchanged | Found::Unreadable(_) => {}
-            Found::Nothing | Found::Missing if finding.is_shown_deleted => self.replace_deleted_game(),
+            Found::Nothing | Found::Missing if finding.is_shown_deleted => self.replace_deleted_game(None),
             Found::Nothing | Found::Missing => {
                 self.vault.running.needs_merge = true;
-                self.claim_running(false);
+                self.claim_running(None, false);
                 self.write_all_again();
             }
         }

@@ -92,9 +92,15 @@ impl Store {
     }
 
     pub(super) fn leave_rescue(&mut self) {
-        if self.vault.has_changes() && !self.rescues.is_own_current(self.vault.changes) {
+        if self.vault.has_changes() {
             let request = self.rescues.leave(&self.vault.whole_batch(), self.vault.changes, self.random.draw());
             self.requests.push(request);
+        }
+    }
+
+    pub(super) fn refresh_rescue(&mut self) {
+        if !self.rescues.is_own_current(self.vault.changes) {
+            self.leave_rescue();
         }
     }
 
@@ -216,7 +222,7 @@ impl Store {
         self.requests.push(Request::Reconnect);
         let is_first_failure = self.agenda.second_try.take().as_ref() != Some(&job);
         if matches!(job, Job::Write | Job::Piece) {
-            self.leave_rescue();
+            self.refresh_rescue();
         }
         if let Job::Follow(cause) = job {
             self.agenda.follow = Some(cause);

@@ -1,7 +1,7 @@
 //! One game in memory, and how much of it the database has.
 
 use crate::batch::{Arrival, Edit, Source};
-use crate::format::head::{Mark, Version};
+use crate::format::head::Version;
 use crate::format::save::Save;
 use crate::merge::Lineage;
 
@@ -16,6 +16,7 @@ pub struct Held {
     changed_since_sent: Option<usize>,
     /// The database holds something else under its id, or nothing, so it has to be sent whole and merged.
     pub needs_merge: bool,
+    /// It is just as it was imported, and has not been stored.
     pub is_new_import: bool,
     /// It is a copy of another game, with no move of its own yet.
     pub is_bare_copy: bool,
@@ -28,7 +29,6 @@ impl Held {
     }
 
     pub fn stored(save: Save, writer: u64) -> Held {
-        let is_copy = save.notes.marks.has(Mark::Autoplay) || save.notes.marks.has(Mark::Branch);
         Held {
             writer,
             base: Some(save.notes.version()),
@@ -36,7 +36,7 @@ impl Held {
             changed_since_sent: None,
             needs_merge: false,
             is_new_import: false,
-            is_bare_copy: is_copy && save.notes.revision == 0,
+            is_bare_copy: save.notes.is_bare_copy(),
             save,
         }
     }
@@ -61,6 +61,7 @@ impl Held {
             *first = first.iter().copied().chain(turn).min();
         }
         self.is_bare_copy &= turn.is_none();
+        self.is_new_import = false;
     }
 
     pub fn edit(&self) -> Edit {

@@ -153,11 +153,6 @@ impl Vault {
         waiting.discards.drain(..batch.discards.len());
         waiting.records.retain(|key, value| batch.records.get(key) != Some(value));
         waiting.figures.retain(|figure| !batch.figures.contains(figure) || outcome.refused.contains(&figure.id));
-        waiting.claims.retain(|claim| !batch.claims.contains(claim) || outcome.refused.contains(&claim.id));
-        for claim in &mut waiting.claims {
-            // The player is told once.
-            claim.is_blind &= outcome.displaced.is_empty();
-        }
         let mut news = News { has_running_moved: false, others: outcome.displaced.clone() };
         let (editors, senders) = sent.writers.split_at(batch.edits.len());
         for (edit, &writer) in batch.edits.iter().zip(editors) {
@@ -180,7 +175,18 @@ impl Vault {
             news.has_running_moved |= position != self.running.save.game.position();
         }
         self.parked.retain(|held| !held.is_saved());
+        for claim in batch.claims.iter().filter(|claim| !outcome.refused.contains(&claim.id)) {
+            self.confirm_claim(Claim { id: batch.final_id(outcome, claim.id), ..*claim });
+        }
         news
+    }
+
+    /// A claim stays while its game has unsaved changes, which may yet fork and take the claim along.
+    fn confirm_claim(&mut self, done: Claim) {
+        let is_saved = self.unsaved().all(|held| held.save.id != done.id);
+        self.waiting.claims.retain(|claim| !is_saved || *claim != done);
+        // The player has been told what it displaced.
+        self.waiting.claims.iter_mut().filter(|claim| claim.size == done.size).for_each(|claim| claim.is_blind = false);
     }
 
     /// What the player has done to a game since it was sent follows it to its new id.
@@ -202,7 +208,6 @@ fn settle(held: &mut Held, sent: Version, placed: &Placed, new_writer: u64) {
         Some(stored) => {
             held.save.notes.marks = held.save.notes.marks.union(stored.notes.marks);
             held.save.notes.win_announced |= stored.notes.win_announced;
-            held.is_new_import = false;
         }
     }
 }

@@ -58,7 +58,7 @@ impl Run {
     /// `may_deliver` is false while the page's own call is still on the stack.
     fn step(mut self, may_deliver: bool) {
         let transaction = self.store.transaction();
-        let result = match self.work.step() {
+        let result = match self.work.step(js_sys::Date::now() as u64) {
             Step::Read(spans) => self.read(spans),
             // The start of the page waits for a read, so that is spared the wait for its transaction to end.
             Step::Finish(_, reply) if may_deliver && !self.work.writes() => return deliver(reply),

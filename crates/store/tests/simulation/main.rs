@@ -1,0 +1,36 @@
+//! Random histories of up to three tabs on two devices, over a database that delays, aborts, hangs and fills.
+//!
+//! `HISTORIES=1000000` runs that many, and `TRACE=N` prints history N step by step.
+
+mod device;
+mod history;
+mod ledger;
+mod line;
+
+const USUAL_HISTORIES: u64 = 3000;
+
+fn number(name: &str) -> Option<u64> {
+    std::env::var(name).ok().map(|text| text.parse().expect("a number"))
+}
+
+#[test]
+fn every_promised_line_is_there_once() {
+    if let Some(seed) = number("TRACE") {
+        history::run(seed, true);
+        return;
+    }
+    let histories = number("HISTORIES").unwrap_or(USUAL_HISTORIES);
+    let (mut checked, mut failed) = (0, Vec::new());
+    for seed in 0..histories {
+        match std::panic::catch_unwind(|| history::run(seed, false)) {
+            Ok(lines) => checked += lines as u64,
+            Err(_) => {
+                println!("that was history {seed}");
+                failed.push(seed);
+            }
+        }
+    }
+    println!("{histories} histories, {checked} promised lines checked");
+    assert!(failed.is_empty(), "{} histories failed, first {:?}", failed.len(), &failed[..failed.len().min(10)]);
+    assert!(checked > histories, "the histories promise too little to show anything");
+}
