@@ -63,7 +63,7 @@ function workerMain() {
   self.onmessage = ({ data: { module, weights } }) => {
     wasm_bindgen.initSync({ module });
     wasm_bindgen.start_engine(decode85(weights));
-    self.onmessage = ({ data: [id, request] }) => self.postMessage([id, wasm_bindgen.run_engine(request)]);
+    self.onmessage = ({ data: order }) => self.postMessage(wasm_bindgen.run_engine(order));
   };
 }
 
@@ -88,10 +88,10 @@ const pocket2048 = (() => {
 
   const ready = new Promise((resolve, reject) => ([resolveReady, rejectReady] = [resolve, reject]));
   ready.catch(() => {}); // The page itself shows the failure.
-  const calls = "state move newGame slideRow selfTest undo redo exportGame importGame hint review".split(" ");
-  const call = (/** @type {string} */ name) => (/** @type {unknown} */ argument) => {
+  const calls = "state move newGame slide slideRow selfTest undo redo exportGame importGame hint analyse review games backup restore".split(" ");
+  const call = (/** @type {string} */ name) => (/** @type {unknown} */ first, /** @type {unknown} */ second) => {
     if (obstacle) throw new Error(obstacle);
-    return wasm_bindgen.console_call(name, argument);
+    return wasm_bindgen.console_call(name, first, second);
   };
   window.game2048 = { ready, ...Object.fromEntries(calls.map((name) => [name, call(name)])) };
 
@@ -111,14 +111,14 @@ const pocket2048 = (() => {
   function dropWorker() {
     worker?.then((failed) => failed.terminate(), () => {});
     worker = undefined;
-    wasm_bindgen.engine_failed();
+    wasm_bindgen.engine_reported(new Uint8Array());
   }
 
   async function startWorker() {
     await parsed;
     const source = new Blob([byId("bindings").textContent, `\n${decode85}\n(${workerMain})()`], { type: "text/javascript" });
     const started = new Worker(URL.createObjectURL(source));
-    started.onmessage = ({ data: [id, answer] }) => wasm_bindgen.engine_answered(id, answer);
+    started.onmessage = ({ data: report }) => wasm_bindgen.engine_reported(report);
     started.onerror = (event) => {
       event.preventDefault();
       started.onerror = null;
@@ -148,12 +148,9 @@ const pocket2048 = (() => {
     },
     /** @param {string} message */
     crash: (message) => fail("crashed", message),
-    /**
-     * @param {number} id
-     * @param {Uint8Array} request
-     */
-    ask(id, request) {
-      (worker ??= startWorker()).then((running) => running.postMessage([id, request])).catch(dropWorker);
+    /** @param {Uint8Array} order */
+    ask(order) {
+      (worker ??= startWorker()).then((running) => running.postMessage(order)).catch(dropWorker);
     },
   };
 })();

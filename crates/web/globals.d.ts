@@ -2,11 +2,10 @@
 declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): unknown;
   start_page(): void;
-  console_call(name: string, argument: unknown): unknown;
-  engine_answered(id: number, answer: Uint32Array): void;
-  engine_failed(): void;
+  console_call(name: string, first: unknown, second: unknown): unknown;
+  engine_reported(report: Uint8Array): void;
   start_engine(weights: Uint8Array): void;
-  run_engine(request: Uint8Array): Uint32Array;
+  run_engine(order: Uint8Array): Uint8Array;
 };
 
 interface Window {

@@ -8,22 +8,26 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 const PAGE: &str = "2048.html";
-const STYLES: [&str; 6] = ["theme", "controls", "screen", "board", "study", "panel"];
+const STYLES: [&str; 8] = ["theme", "controls", "screen", "board", "play", "study", "panel", "records"];
 const WEIGHTS: &str = "src/engine/weights.bin";
 const START: &str = "pocket2048.start()";
 /// Everything that goes into the page. Files named `tests.rs`, and `src/bin`, do not.
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 12] = [
     "Cargo.toml",
     "Cargo.lock",
     "src",
     "crates/app/Cargo.toml",
+    "crates/app/build.rs",
     "crates/app/src",
+    "crates/app/words",
+    "crates/store/Cargo.toml",
+    "crates/store/src",
     "crates/web",
     "xtask/src/page.rs",
     "xtask/src/bindings.rs",
 ];
-const MOST_BYTES: usize = 1 << 20;
-const MOST_BYTES_WITHOUT_WEIGHTS: usize = 300_000;
+const MOST_BYTES: usize = 3 << 19;
+const MOST_BYTES_WITHOUT_WEIGHTS: usize = 450_000;
 
 pub fn build(shell: &Shell) -> Result<()> {
     let (bindings, wasm) = crate::bindings::generate(&compile(shell)?)?;
@@ -38,13 +42,14 @@ pub fn build(shell: &Shell) -> Result<()> {
         ("script-hashes", hashes.join(" ")),
         ("sources-hash", sources_hash(&shell.current_dir())?),
         ("style", style),
+        ("words", wording(shell)?),
         ("boot", boot),
         ("bindings", bindings),
         ("wasm", BASE64_STANDARD.encode(deflate(&wasm)?)),
         ("start", START.into()),
         ("weights", weights.clone()),
     ];
-    let page = fill(&with_entities(&text("index.html")?), &parts)?;
+    let page = fill(&text("index.html")?, &parts)?;
     let without_weights = page.len() - weights.len();
     shell.write_file(PAGE, &page)?;
     eprintln!(
@@ -57,6 +62,12 @@ pub fn build(shell: &Shell) -> Result<()> {
         "the page is over its size limits"
     );
     Ok(())
+}
+
+fn wording(shell: &Shell) -> Result<String> {
+    let mut files = shell.read_dir("crates/app/words")?;
+    files.sort();
+    Ok(files.iter().map(|file| shell.read_file(file)).collect::<Result<Vec<_>, _>>()?.join("\n").replace("\r\n", "\n"))
 }
 
 fn compile(shell: &Shell) -> Result<std::path::PathBuf> {
@@ -88,12 +99,6 @@ fn deflate(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(deflated)
 }
 
-/// One character beyond ASCII makes a browser widen the whole file to 16 bits, which delays the first board.
-fn with_entities(markup: &str) -> String {
-    let escape = |letter: char| if letter.is_ascii() { letter.into() } else { format!("&#{};", u32::from(letter)) };
-    markup.chars().map(escape).collect()
-}
-
 /// Replaces each `{{name}}` of the template, in one pass so that no part is mistaken for a place.
 fn fill(template: &str, parts: &[(&str, String)]) -> Result<String> {
     let mut pieces = template.split("{{");
@@ -123,7 +128,7 @@ fn sources_hash(root: &Path) -> Result<String> {
     for entry in SOURCES.iter().flat_map(|source| walkdir::WalkDir::new(root.join(source)).sort_by_file_name()) {
         let entry = entry?;
         let name = entry.path().strip_prefix(root)?.to_string_lossy().replace('\\', "/");
-        let is_source = ["rs", "toml", "lock", "html", "css", "js", "bin"]
+        let is_source = ["rs", "toml", "lock", "html", "css", "js", "txt", "bin"]
             .iter()
             .any(|ending| name.ends_with(&format!(".{ending}")));
         if is_source && !name.starts_with("src/bin/") && !name.ends_with("/tests.rs") {
@@ -154,7 +159,7 @@ mod tests {
     fn the_committed_page_is_within_its_size_limits() {
         let weights = base85(&std::fs::read(crate::root().join(WEIGHTS)).unwrap());
         let page = page();
-        assert!(page.contains(&weights) && page.is_ascii());
+        assert!(page.contains(&weights));
         assert!(page.len() <= MOST_BYTES && page.len() - weights.len() <= MOST_BYTES_WITHOUT_WEIGHTS);
     }
 }

@@ -1,28 +1,41 @@
 //! All that the page does, with no browser in it.
 //!
-//! An event becomes an [`Action`]; [`update`] changes the [`Model`] and returns [`Effect`]s; [`view`] reads the model.
-//! Time and randomness come in from outside, so whole stories run as native tests.
+//! An event becomes an [`Action`]; [`App::update`] changes the state and returns [`Effect`]s; [`App::view`] says what
+//! to show. Time and randomness come in from outside, so whole stories run as native tests.
+//!
+//! Each module imports only those declared before it here.
 
-mod clock;
-mod coach;
+mod base;
+
+mod ui;
+
+mod analyst;
+mod session;
+
+mod host;
+
+mod part;
+mod transfer;
+
+mod modes;
+mod panels;
+
 pub mod console;
-mod effect;
-pub mod input;
-mod jobs;
-mod library;
-mod model;
-mod notice;
-mod play;
-mod replay;
-pub mod settings;
-mod stats;
-pub mod store;
-pub mod text;
-pub mod transfer;
-mod update;
-pub mod view;
-pub mod worker;
+mod frame;
 
-pub use effect::{Effect, PromiseId, Timer};
-pub use model::{Model, Surroundings};
-pub use update::{Action, Input, update};
+mod app;
+
+pub use analyst::Worker;
+pub use app::{Action, App, Surroundings};
+pub use base::effect::{Effect, Expect, File, PromiseId, Timer, Value};
+pub use base::keys::KeyPress;
+pub use base::platform::{DateStyle, Locale, Platform};
+pub use base::pointer::{Point, Pointer};
+pub use frame::View;
+pub use transfer::Incoming;
+pub use ui::html::{Element, Node};
+pub use ui::sprites::{self, Sprite, Tiles};
+
+/// Every line of words/, as the page carries it. Only tests and the page's build read it from here.
+#[cfg(not(target_arch = "wasm32"))]
+pub const WORDING: &str = include_str!(concat!(env!("OUT_DIR"), "/words.txt"));

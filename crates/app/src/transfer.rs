@@ -1,143 +1,146 @@
-//! Games leaving and entering the page: sharing, import, backup and restore.
+//! Games entering and leaving the page: import, restore, backup and sharing.
 
-use crate::effect::Effect;
-use crate::model::Model;
-use crate::notice::Notice;
-use crate::settings::Setting;
-use crate::store::backup::{self, BackupError, MAX_BACKUP_BYTES};
-use crate::store::head::Mark;
-use crate::store::sync::{Opening, Purpose};
-use crate::store::{Entries, GameId};
-use pocket2048::{Format, Game, ImportError, MAX_INPUT_BYTES};
+use crate::base::effect::{Effect, Expect, File};
+use crate::base::platform::DateStyle;
+use crate::base::route::{Route, Subject};
+use crate::base::settings::Settings;
+use crate::host::Host;
+use crate::session::daily;
+use crate::ui::words::Text;
+use pocket2048::internal::Import;
+use pocket2048::{Game, ImportError};
+use pocket2048_store::{BackupError, RestoreError, Restored, Save, is_backup};
+use std::rc::Rc;
 
-/// Where a backup keeps the settings.
-const SETTINGS: &str = "setting/";
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Transfer {
-    Copy(Format),
-    CopyLink,
-    CopyResult,
-    Download(Format),
-    Backup,
-    /// Pasted or typed text, or the fragment of a link.
-    Text(String),
-    File(Expect, Vec<u8>),
+/// What the browser hands over.
+pub enum Incoming {
+    /// Text that was pasted or dropped on no field. It may be an accident.
+    Stray(String),
+    /// The fragment of the page's address.
+    Link(String),
+    /// Its bytes, and the text that the browser makes of them.
+    File(Expect, Vec<u8>, String),
     FileTooLarge(Expect),
     FileUnreadable,
 }
 
-/// What the player meant a file to be. A backup is recognised wherever it is given.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Expect {
-    Game,
-    Backup,
+/// Whom the store's answer to a ticket is for. The console's tickets are its promises, which count from 1.
+pub mod tickets {
+    /// A restore to tell the player of, or a backup to save as a file.
+    pub const PLAYER: u32 = u32::MAX;
+    /// The panel that is open.
+    pub const PANEL: u32 = u32::MAX - 1;
 }
 
-impl Expect {
-    /// A larger file is refused unread.
-    pub fn limit(self) -> usize {
-        if self == Expect::Game { MAX_INPUT_BYTES } else { MAX_BACKUP_BYTES }
+pub fn take(incoming: Incoming, host: &mut Host) {
+    match incoming {
+        Incoming::Stray(text) if is_backup(&text) => restore(text, host),
+        Incoming::Stray(text) => offer(&text, host),
+        Incoming::Link(text) => import(Game::import(&text), Text::LinkOpened, host),
+        Incoming::File(expect, _, text) if expect == Expect::Backup || is_backup(&text) => restore(text, host),
+        Incoming::File(_, bytes, text) => {
+            import(Import::from_file(&bytes, &text).map(|read| read.game), Text::Imported, host)
+        }
+        Incoming::FileTooLarge(Expect::Game) => refuse(&ImportError::TooLarge, host),
+        Incoming::FileTooLarge(Expect::Backup) => {
+            tell_restored(&Err(RestoreError::Backup(BackupError::TooLarge)), host)
+        }
+        Incoming::FileUnreadable => host.tell(Text::FileUnreadable),
     }
 }
 
-impl Model {
-    pub(crate) fn transfer(&mut self, transfer: Transfer) {
-        let game = &self.shown().game;
-        match transfer {
-            Transfer::Copy(format) => match game.export(format) {
-                Ok(text) => self.effects.push(Effect::Copy(text)),
-                Err(_) => self.tell(Notice::NoReplayOfSetUp),
-            },
-            Transfer::CopyLink => {
-                let link = self.surroundings.address.as_ref().zip(game.export(Format::Code).ok());
-                self.effects.extend(link.map(|(address, code)| Effect::Copy(format!("{address}#{code}"))));
-            }
-            Transfer::CopyResult => self.effects.push(Effect::Copy(self.words().result(self.shown()))),
-            Transfer::Download(format) => match game.export_bytes(format) {
-                Ok(bytes) => {
-                    let name = format!(
-                        "2048-{}-{}.{}",
-                        game.size(),
-                        game.score(),
-                        if format == Format::Verse { "vrs" } else { "txt" }
-                    );
-                    self.effects.push(Effect::Download { name, bytes });
-                }
-                Err(_) => self.tell(Notice::NoReplayOfSetUp),
-            },
-            Transfer::Backup => self.read(Purpose::Backup, vec![String::new()]),
-            Transfer::Text(text) if backup::is_backup(&text) => self.begin_restore(&text),
-            Transfer::Text(text) => self.import(Game::import(&text)),
-            Transfer::File(expect, bytes) => match String::from_utf8_lossy(&bytes) {
-                text if expect == Expect::Backup || backup::is_backup(&text) => self.begin_restore(&text),
-                _ => self.import(Game::import_bytes(&bytes)),
-            },
-            Transfer::FileTooLarge(Expect::Game) => self.tell(Notice::ImportFailed(ImportError::TooLarge)),
-            Transfer::FileTooLarge(Expect::Backup) => self.tell(Notice::BackupFailed(BackupError::TooLarge)),
-            Transfer::FileUnreadable => self.tell(Notice::FileUnreadable),
-        }
-    }
+/// Text that the player means to bring in.
+pub fn take_text(text: String, host: &mut Host) {
+    if is_backup(&text) { restore(text, host) } else { import(Game::import(&text), Text::Imported, host) }
+}
 
-    fn import(&mut self, imported: Result<Game, ImportError>) {
-        match imported {
-            Ok(game) => self.load(game, Mark::Import, None),
-            Err(error) => self.tell(Notice::ImportFailed(error)),
-        }
-    }
+fn restore(text: String, host: &mut Host) {
+    host.session.store.restore(tickets::PLAYER, text);
+}
 
-    /// Entries that this version cannot read go into the file as they are.
-    pub(crate) fn download_backup(&mut self, mut entries: Entries, is_whole: bool) {
-        self.vault.overlay(&mut entries);
-        if entries.game_ids().all(|id| id != self.save().id) {
-            entries.set_all(&self.save().entries(0));
+fn offer(text: &str, host: &mut Host) {
+    match Game::import(text) {
+        Ok(game) => {
+            let question = host.words.fill(Text::PastedGame, &[&host.words.game_summary(&game)]);
+            host.tell_with(question, Some((Text::Import, Route::Import(Rc::new(game)))));
         }
-        for setting in Setting::all() {
-            entries.set(format!("{SETTINGS}{}", setting.name()), self.settings.get(setting).into());
-        }
-        let name = format!("2048-backup-{}.txt", self.surroundings.locale.day(self.now));
-        self.effects.push(Effect::Download { name, bytes: backup::write(&entries).into_bytes() });
-        if !is_whole {
-            self.tell(Notice::BackupIsPartial);
-        }
+        Err(error) => refuse(&error, host),
     }
+}
 
-    fn begin_restore(&mut self, text: &str) {
-        match backup::read(text) {
-            Ok(backup) => {
-                self.restoring = Some(backup);
-                self.read(Purpose::Restore, vec![String::new()]);
-            }
-            Err(error) => self.tell(Notice::BackupFailed(error)),
+/// `news` says what came in.
+pub fn import(game: Result<Game, ImportError>, news: Text, host: &mut Host) {
+    match game {
+        Ok(game) => {
+            let offer = match game.moves() {
+                0 => (Text::Analyse, Route::Study(Subject::Position(*game.board()))),
+                _ => (Text::Watch, Route::Study(Subject::Watch)),
+            };
+            host.tell_with(host.words.fill(news, &[&host.words.game_summary(&game)]), Some(offer));
+            host.session.store.import(game);
         }
+        Err(error) => refuse(&error, host),
     }
+}
 
-    pub(crate) fn finish_restore(&mut self, stored: &Entries) {
-        let Some(backup) = self.restoring.take() else { return };
-        let (panel, position) = (self.panel, self.game().position());
-        let merged = self.vault.merge(&backup.entries, stored);
-        self.take_bests(&backup.entries);
-        for setting in Setting::all() {
-            if let Some(choice) = backup
-                .entries
-                .get(&format!("{SETTINGS}{}", setting.name()))
-                .filter(|_| self.settings.is_default(setting))
-            {
-                self.change_setting(setting, choice);
-            }
+fn refuse(error: &ImportError, host: &mut Host) {
+    host.tell_with(host.words.fill(Text::NotImported, &[&host.words.import_error(error)]), None);
+}
+
+pub fn tell_restored(result: &Result<Restored, RestoreError>, host: &mut Host) {
+    let words = &host.words;
+    let text = match result {
+        Ok(restored) => {
+            let counts = words.fill(Text::Restored, &[&words.number(restored.added), &words.number(restored.known)]);
+            let lost = (restored.unreadable > 0)
+                .then(|| words.fill(Text::RestoredUnreadable, &[&words.number(restored.unreadable)]));
+            let cut = restored.is_incomplete.then(|| words.get(Text::RestoredIncomplete));
+            words.sentences(&[&counts, &lost.unwrap_or_default(), cut.unwrap_or_default()])
         }
-        self.adopt_running_games(&backup.entries);
-        // On a new device, go on where the old one left off.
-        let is_restored = |id: &GameId| self.vault.find(*id).is_some();
-        let last_game = backup.entries.last_size().and_then(|size| backup.entries.running(size)).filter(is_restored);
-        match last_game.filter(|_| self.save().head().is_blank()) {
-            Some(id) => self.open(id, Opening::Resume),
-            None if self.game().position() != position => self.show_running_game(),
-            None => {}
+        Err(error) => words.restore_error(*error),
+    };
+    host.tell_with(text, None);
+}
+
+/// A backup's setting is taken only where the player has made no choice here.
+pub fn adopt_settings(restored: &Restored, host: &mut Host) {
+    let mut settings = host.settings;
+    for (ours, default) in host.settings.stored().into_iter().zip(Settings::DEFAULT.stored()) {
+        if let Some((key, word)) = restored.settings.iter().find(|(key, _)| key == ours.0 && ours == default) {
+            settings.take_stored(key, word);
         }
-        self.panel = panel;
-        self.read_library();
-        let (added, known, unreadable) = (merged.added, merged.known, merged.unreadable);
-        self.tell(Notice::Restored { added, known, unreadable, is_incomplete: backup.is_incomplete });
     }
+    host.change_settings(settings);
+}
+
+pub fn ask_for_backup(ticket: u32, host: &mut Host) {
+    let settings = host.settings.stored().into_iter().map(|(key, word)| (key.into(), word.into())).collect();
+    host.session.store.backup(ticket, settings);
+}
+
+/// A text file whose name has today's date.
+pub fn dated_file(stem: &str, text: &str, host: &Host) -> File {
+    File { name: format!("2048-{stem}-{}.txt", host.words.day_of(host.now)), bytes: text.into() }
+}
+
+/// To the share sheet where there is one, and otherwise to the clipboard.
+pub fn send_text(text: String, host: &mut Host) {
+    host.effects.push(if host.platform.shares_text { Effect::ShareText(text) } else { Effect::Copy(text) });
+}
+
+/// One line to send to a friend. It names the help that the game had, and holds all that is needed to play it too.
+pub fn result_line(save: &Save, host: &Host) -> String {
+    let (game, words) = (&save.game, &host.words);
+    let name = match daily::day_of(save) {
+        Some(day) => words.fill(Text::DailyOn, &[&words.day(DateStyle::Date, day)]),
+        None => words.size(game.size()),
+    };
+    let mut line = words.result(&name, game.score(), game.board().top_tile(), game.moves() as u64);
+    if !save.notes.seed_label.is_empty() && daily::day_of(save).is_none() {
+        line += &words.fill(Text::ResultSeed, &[&save.notes.seed_label.replace(['\n', '\r'], " ")]);
+    }
+    if !save.notes.marks.is_clean() {
+        line += &words.fill(Text::ResultMarks, &[&words.marks(save.notes.marks)]);
+    }
+    line
 }

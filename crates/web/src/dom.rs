@@ -15,11 +15,6 @@ pub fn by_id(id: &str) -> HtmlElement {
     document().get_element_by_id(id).unwrap_or_else(|| panic!("the page has no #{id}")).unchecked_into()
 }
 
-pub fn select_all(root: &Element, selector: &str) -> Vec<HtmlElement> {
-    let Ok(nodes) = root.query_selector_all(selector) else { return Vec::new() };
-    (0..nodes.length()).filter_map(|index| nodes.item(index)).map(JsCast::unchecked_into).collect()
-}
-
 /// The event's target or its nearest ancestor that matches.
 pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
@@ -53,4 +48,22 @@ pub fn once(callback: impl FnOnce(JsValue) + 'static) -> js_sys::Function {
 pub fn when_settled(promise: &JsValue, callback: impl FnOnce(JsValue) + 'static) {
     let callback = once(callback);
     let _ = property(promise, "then").unchecked_into::<js_sys::Function>().call2(promise, &callback, &callback);
+}
+
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+pub fn after(millis: i32, callback: impl FnOnce() + 'static) {
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(|_| callback()), millis);
+}
+
+/// Returns whether the page has such an element.
+pub fn focus(id: &str) -> bool {
+    let Some(element) = document().get_element_by_id(id) else { return false };
+    if id == "board" {
+        let _ = element.set_attribute("data-quiet-focus", "");
+    }
+    element.unchecked_ref::<HtmlElement>().focus().is_ok()
 }

@@ -1,54 +1,47 @@
 //! The browser's side of the page. It turns events into actions and carries out effects, and decides nothing.
+//!
+//! Each module imports only those declared before it here.
 
 #![cfg(target_arch = "wasm32")]
 
-mod console;
-mod database;
+mod boot;
 mod dom;
-mod draw;
-mod effects;
+mod inbox;
+mod storage;
+
+mod clipboard;
 mod engine;
 mod files;
-mod listeners;
-mod local;
+mod history;
 mod locale;
+mod platform;
+mod promises;
+
+mod patch;
+
+mod board;
+
+mod draw;
+mod effects;
+
 mod runtime;
 
-use dom::window;
-use pocket2048_app::{Model, Surroundings};
+mod console;
+mod listeners;
+
+use pocket2048_app::{Action, Surroundings};
 use wasm_bindgen::prelude::*;
-
-/// What boot.js offers.
-mod boot {
-    use wasm_bindgen::prelude::*;
-
-    #[wasm_bindgen(js_namespace = pocket2048)]
-    extern "C" {
-        pub fn ready();
-        pub fn crash(message: &str);
-        pub fn ask(id: u32, request: js_sys::Uint8Array);
-    }
-}
 
 #[wasm_bindgen]
 pub fn start_page() {
     std::panic::set_hook(Box::new(|panic| boot::crash(&panic.to_string())));
-    let (model, effects) = Model::new(surroundings(), runtime::now());
-    runtime::start(model, effects);
-    listeners::attach();
-}
-
-fn surroundings() -> Surroundings {
-    let (location, navigator) = (window().location(), window().navigator());
-    let mut entropy = runtime::now().to_le_bytes();
-    let _ = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut entropy));
-    let address = location.href().ok().filter(|href| href.starts_with("http"));
-    Surroundings {
-        entropy: u64::from_le_bytes(entropy),
-        languages: navigator.languages().iter().filter_map(|tag| tag.as_string()).collect(),
-        saves_follow_path: address.is_none() && navigator.user_agent().is_ok_and(|agent| agent.contains("Firefox/")),
-        address: address.and_then(|href| Some(href.split('#').next()?.to_owned())),
-        local: local::read_all(),
+    storage::listen(|reply| inbox::post(Action::Store(reply)));
+    runtime::start(Surroundings {
+        entropy: platform::entropy(),
+        platform: platform::describe(),
+        local: storage::local_entries(),
+        wording: dom::by_id("words").text_content().unwrap_or_default(),
         locale: Box::new(locale::Intl::default()),
-    }
+    });
+    listeners::attach();
 }

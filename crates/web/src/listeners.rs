@@ -1,68 +1,52 @@
 //! Browser events into actions.
 
-use crate::dom::{by_id, closest, document, listen, property, select_all, window};
-use crate::runtime::{dispatch, send, with_model};
-use crate::{effects, files, local};
-use pocket2048_app::input::{KeyPress, KeyUse, Pointer};
-use pocket2048_app::settings::Setting;
-use pocket2048_app::transfer::{Expect, Transfer};
-use pocket2048_app::{Action, Input};
+use crate::dom::{by_id, closest, listen, property, window};
+use crate::inbox::post;
+use crate::{effects, files, history, runtime, storage};
+use pocket2048_app::{Action, Expect, Incoming, KeyPress, Point, Pointer};
 use wasm_bindgen::prelude::*;
-use web_sys::{ClipboardEvent, DragEvent, Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent, StorageEvent};
+use web_sys::{
+    ClipboardEvent, DataTransfer, DragEvent, Event, HtmlInputElement, KeyboardEvent, PointerEvent, StorageEvent,
+};
 
-const FIELDS: &str = "input,textarea,select,[contenteditable]";
+const FIELDS: &str = "input,textarea";
 
 type Listener = fn(&Event);
 
 pub fn attach() {
-    let listeners: [(&str, Listener); 20] = [
+    let listeners: [(&str, Listener); 15] = [
         ("keydown", key_down),
         ("pointerdown", pointer_down),
-        ("pointerup", pointer_up),
-        ("pointercancel", |_| dispatch(Action::Pointer(Pointer::Cancel))),
+        ("pointerup", |event| post(Action::Pointer(Pointer::Up(point(event))))),
+        ("pointercancel", |_| post(Action::Pointer(Pointer::Cancel))),
         ("click", click),
-        ("input", change_field),
+        ("input", edit_field),
         ("change", choose_file),
         ("submit", submit),
         ("paste", paste),
         ("dragover", drag_over),
         ("dragleave", |_| by_id("drop-zone").set_hidden(true)),
         ("drop", drop_on_page),
-        ("hashchange", |_| open_link()),
+        ("popstate", |_| travel()),
         ("storage", follow_setting),
-        ("focus", |_| dispatch(Action::CatchUp)),
-        ("blur", |_| dispatch(Action::FocusLost)),
-        ("pageshow", |event| {
-            if property(event, "persisted").is_truthy() {
-                dispatch(Action::CatchUp);
-            }
-        }),
-        ("visibilitychange", |_| dispatch(Action::Hidden(document().hidden()))),
-        ("pagehide", |_| dispatch(Action::Leaving)),
-        ("focusout", |_| drop(by_id("board").remove_attribute("data-quiet-focus"))),
+        ("focusout", |event| _ = closest(event, "#board").map(|board| board.remove_attribute("data-quiet-focus"))),
     ];
     listeners.into_iter().for_each(|(name, listener)| listen(&window(), name, listener));
-    listen(&by_id("panel"), "cancel", cancel_dialog);
-    listen(&by_id("panel"), "close", |_| {
-        // The event comes late, and the dialog may have been opened again since.
-        if !by_id("panel").has_attribute("open") {
-            send(Input::Close);
+    // A file picker's "cancel" bubbles up to the dialog too.
+    listen(&by_id("panel"), "cancel", |event| {
+        if closest(event, FIELDS).is_none() {
+            post(Action::Back);
         }
     });
-    // Older iOS ignores touch-action and would bounce the page.
-    listen(&by_id("stage"), "touchmove", |event| {
-        if property(&property(event, "touches"), "length") == 1 && event.cancelable() {
-            event.prevent_default();
-        }
-    });
-    effects::listen_to_other_tabs();
+    listen(&by_id("game"), "touchmove", hold_page_still);
     open_link();
 }
 
-/// A file picker's "cancel" bubbles up to the dialog too.
-fn cancel_dialog(event: &Event) {
-    if closest(event, FIELDS).is_none() {
-        send(Input::Close);
+/// Older iOS ignores touch-action and would bounce the page.
+fn hold_page_still(event: &Event) {
+    if property(&property(event, "touches"), "length") == 1 && event.cancelable() && closest(event, "#stage").is_some()
+    {
+        event.prevent_default();
     }
 }
 
@@ -76,97 +60,66 @@ fn key_down(event: &Event) {
         command: key.ctrl_key() || key.meta_key(),
         shift: key.shift_key(),
         alt: key.alt_key(),
-        in_field: closest(event, FIELDS).is_some() && key.key() != "Escape",
+        in_field: closest(event, FIELDS).is_some(),
+        on_button: closest(event, "button").is_some(),
     };
-    let is_pressing_button = matches!(press.key.as_str(), "Enter" | " ") && closest(event, "button").is_some();
-    match with_model(|model| model.key_use(&press)) {
-        Some(KeyUse::Take(input)) => {
-            event.prevent_default();
-            // Someone mashing keys must not find New Game or Review under their Space bar.
-            if matches!(input, Input::Move(_)) && closest(event, "#toolbar button,#status button").is_some() {
-                effects::focus("board");
-            }
-            send(input);
-        }
-        Some(KeyUse::Swallow) => event.prevent_default(),
-        Some(KeyUse::Share(input)) if !is_pressing_button => send(input),
-        _ => {}
+    effects::take_key_claim();
+    post(Action::Key(press));
+    if effects::take_key_claim() {
+        event.prevent_default();
     }
 }
 
 /// Pointer coordinates have fractions, which the typed getters would drop.
-fn point(event: &Event) -> (f64, f64) {
+fn point(event: &Event) -> Point {
     let coordinate = |name: &str| property(event, name).as_f64().unwrap_or(0.0);
-    (coordinate("clientX"), coordinate("clientY"))
+    Point { x: coordinate("clientX"), y: coordinate("clientY") }
+}
+
+/// The id of the control that the event is on, or nothing. Only the backdrop belongs to the dialog itself.
+fn control(event: &Event) -> String {
+    closest(event, "button,input,textarea,#sheet,#panel").map(|element| element.id()).unwrap_or_default()
 }
 
 fn pointer_down(event: &Event) {
-    let (pointer, (x, y)) = (event.unchecked_ref::<PointerEvent>(), point(event));
-    let may_swipe = pointer.button() == 0 && closest(event, "dialog,#study").is_none();
-    dispatch(Action::Pointer(if may_swipe {
-        Pointer::Down { x, y, is_first: pointer.is_primary() }
-    } else {
-        Pointer::Cancel
-    }));
+    let pointer: &PointerEvent = event.unchecked_ref();
+    let may_swipe = pointer.button() == 0 && pointer.is_primary() && closest(event, "dialog,input,.scrolls").is_none();
+    post(Action::Pointer(Pointer::Down { at: point(event), control: control(event), may_swipe }));
 }
 
-fn pointer_up(event: &Event) {
-    let (x, y) = point(event);
-    dispatch(Action::Pointer(Pointer::Up { x, y, on_control: closest(event, "button").is_some() }));
-}
-
-fn obey(control: &Element, argument: Option<String>) {
-    let command =
-        control.get_attribute("data-do").map(|verb| argument.iter().fold(verb, |verb, argument| verb + ":" + argument));
-    command.and_then(|command| Input::from_control(&command)).into_iter().for_each(send);
-}
-
+/// A form's own button leads to `submit`.
 fn click(event: &Event) {
-    let is_by_pointer = property(event, "detail") != 0;
-    if is_by_pointer && with_model(|model| model.just_swiped()) == Some(true) {
-        return;
-    }
-    if let Some(button) = closest(event, "button") {
-        button.get_attribute("data-pick").iter().for_each(|id| by_id(id).click());
-        obey(&button, None);
-    } else if event.target().is_some_and(|target| target == **by_id("panel").unchecked_ref::<web_sys::Node>())
-        && is_by_pointer
-    {
-        // Only the backdrop belongs to the dialog itself.
-        send(Input::Close);
+    if closest(event, FIELDS).is_none() {
+        post(Action::Control { id: control(event), value: String::new(), by_pointer: property(event, "detail") != 0 });
     }
 }
 
-fn field_value(field: &Element) -> String {
-    let field: &HtmlInputElement = field.unchecked_ref();
-    match field.type_().as_str() {
-        "checkbox" => if field.checked() { "on" } else { "off" }.into(),
-        _ => field.value(),
+fn edit_field(event: &Event) {
+    if let Some(field) = closest(event, FIELDS).map(JsCast::unchecked_into::<HtmlInputElement>) {
+        let by_pointer = field.matches("[type=range]:active").unwrap_or(false);
+        post(Action::Control { id: field.id(), value: field.value(), by_pointer });
     }
-}
-
-fn change_field(event: &Event) {
-    closest(event, FIELDS).iter().for_each(|field| obey(field, Some(field_value(field))));
 }
 
 fn submit(event: &Event) {
     event.prevent_default();
-    let Some(form) = closest(event, "form") else { return };
-    let values: Vec<String> = select_all(&form, FIELDS).iter().map(|field| field_value(field)).collect();
-    obey(&form, Some(values.join("x")));
+    if let Some(form) = closest(event, "form") {
+        post(Action::Control { id: form.id(), value: String::new(), by_pointer: false });
+    }
 }
 
 fn choose_file(event: &Event) {
     let Some(picker) = closest(event, "[type=file]").map(JsCast::unchecked_into::<HtmlInputElement>) else { return };
-    files::read_all(picker.files(), if picker.id() == "backup-file" { Expect::Backup } else { Expect::Game });
+    let expect = if picker.id() == files::picker_id(Expect::Backup) { Expect::Backup } else { Expect::Game };
+    files::read_all(picker.files(), expect);
     // So that choosing the same file again is a change.
     picker.set_value("");
 }
 
-fn take_data(data: Option<web_sys::DataTransfer>) {
+fn take_data(data: Option<DataTransfer>) {
     let Some(data) = data else { return };
     match data.files().filter(|files| files.length() > 0) {
-        None => data.get_data("text").into_iter().for_each(|text| send(Input::Transfer(Transfer::Text(text)))),
+        None => data.get_data("text").into_iter().for_each(|text| post(Action::Incoming(Incoming::Stray(text)))),
         files => files::read_all(files, Expect::Game),
     }
 }
@@ -192,20 +145,23 @@ fn drop_on_page(event: &Event) {
     }
 }
 
-/// The fragment is taken off the address, so that a reload does not import it again.
-fn open_link() {
-    let address = window().location().href().unwrap_or_default();
-    if let Some((page, fragment)) = address.split_once('#').filter(|(_, fragment)| !fragment.is_empty()) {
-        let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(page)));
-        let text = js_sys::decode_uri_component(fragment).map_or_else(|_| fragment.into(), String::from);
-        send(Input::Transfer(Transfer::Text(text)));
+/// Returns whether the address held one.
+fn open_link() -> bool {
+    history::take_fragment().map(|fragment| post(Action::Incoming(Incoming::Link(fragment)))).is_some()
+}
+
+/// Back, Forward, or a link to this very page.
+fn travel() {
+    if open_link() || !history::went_back() {
+        return;
     }
+    if runtime::can_go_back() { post(Action::Back) } else { history::go_further_back() }
 }
 
 fn follow_setting(event: &Event) {
     let change: &StorageEvent = event.unchecked_ref();
-    let setting = change.key().and_then(|key| Setting::from_name(key.strip_prefix(local::PREFIX)?));
-    if let Some((setting, choice)) = setting.zip(change.new_value()) {
-        dispatch(Action::SettingChanged(setting, choice));
+    let key = change.key().and_then(|key| Some(key.strip_prefix(storage::LOCAL_PREFIX)?.to_owned()));
+    if let Some((key, word)) = key.zip(change.new_value()) {
+        post(Action::SettingChanged(key, word));
     }
 }

@@ -1,73 +1,56 @@
 //! Numbers and dates from the browser's `Intl`.
 
 use js_sys::{Array, Date, Function, Intl::DateTimeFormat, Intl::NumberFormat, JSON, Object};
-use pocket2048_app::text::Locale;
+use pocket2048_app::{DateStyle, Locale};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
-/// A formatter is slow to make, so the last one is kept with its language tag.
-type Formatter = RefCell<Option<(String, Function)>>;
-
+/// A formatter is slow to make, so each is kept, under its language tag and its options.
 #[derive(Default)]
-pub struct Intl {
-    numbers: Formatter,
-    dates: Formatter,
-    times: Formatter,
-}
+pub struct Intl(RefCell<Vec<(String, &'static str, Function)>>);
 
-fn date_format(tags: &Array, options: &Object) -> Function {
-    DateTimeFormat::new(tags, options).format()
-}
-
-fn format(
-    formatter: &Formatter,
-    tag: &str,
-    options: &str,
-    make: fn(&Array, &Object) -> Function,
-    value: f64,
-) -> String {
-    let mut formatter = formatter.borrow_mut();
-    formatter.take_if(|(known, _)| known != tag);
-    let (_, function) = formatter.get_or_insert_with(|| {
-        // Some systems give tags that Intl refuses, such as en-US@posix.
-        let parts = tag.split(|character: char| !character.is_ascii_alphanumeric()).take(2);
-        let plain = parts.filter(|part| (2..=4).contains(&part.len())).collect::<Vec<_>>().join("-");
-        let tags = if plain.is_empty() { Array::new() } else { Array::of1(&plain.into()) };
-        (tag.into(), make(&tags, JSON::parse(options).unwrap_or_default().unchecked_ref()))
-    });
-    function.call1(&JsValue::NULL, &value.into()).ok().and_then(|text| text.as_string()).unwrap_or_default()
-}
-
-fn with_commas(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
+impl Intl {
+    fn format(&self, tag: &str, options: &'static str, make: fn(&Array, &Object) -> Function, value: f64) -> String {
+        let mut formatters = self.0.borrow_mut();
+        let place = formatters.iter().position(|known| known.0 == tag && known.1 == options).unwrap_or_else(|| {
+            // Some systems give tags that Intl refuses, such as en-US@posix.
+            let parts = tag.split(|character: char| !character.is_ascii_alphanumeric()).take(2);
+            let plain = parts.filter(|part| (2..=4).contains(&part.len())).collect::<Vec<_>>().join("-");
+            let tags = if plain.is_empty() { Array::new() } else { Array::of1(&plain.into()) };
+            let parsed = JSON::parse(&format!(r#"{{{options},"timeZone":"UTC","numberingSystem":"latn"}}"#));
+            formatters.push((tag.into(), options, make(&tags, parsed.unwrap_or_default().unchecked_ref())));
+            formatters.len() - 1
+        });
+        formatters[place]
+            .2
+            .call1(&JsValue::NULL, &value.into())
+            .ok()
+            .and_then(|text| text.as_string())
+            .unwrap_or_default()
+    }
 }
 
 impl Locale for Intl {
     fn number(&self, tag: &str, number: f64) -> String {
-        // The browser loads its locale data on first use, and most players' first board need not wait for that.
-        let whole = number as u64;
-        if whole as f64 == number && (whole < 1000 || ["en", "en-US", "en-GB", "zh", "zh-CN"].contains(&tag)) {
-            return with_commas(whole);
-        }
-        format(
-            &self.numbers,
-            tag,
-            r#"{"numberingSystem":"latn"}"#,
-            |tags, options| NumberFormat::new(tags, options).format(),
-            number,
-        )
+        self.format(tag, r#""style":"decimal""#, |tags, options| NumberFormat::new(tags, options).format(), number)
     }
 
-    fn date(&self, tag: &str, time: u64) -> String {
-        format(&self.dates, tag, r#"{"dateStyle":"medium"}"#, date_format, time as f64)
+    fn date(&self, tag: &str, style: DateStyle, local_time: i64) -> String {
+        // The calendar on screen is laid out as the Gregorian one.
+        let options = match style {
+            DateStyle::Date => r#""calendar":"gregory","dateStyle":"medium""#,
+            DateStyle::DateAndTime => r#""calendar":"gregory","dateStyle":"medium","timeStyle":"short""#,
+            DateStyle::DayAndMonth => r#""calendar":"gregory","day":"numeric","month":"short""#,
+            DateStyle::Month => r#""calendar":"gregory","month":"long","year":"numeric""#,
+            DateStyle::Weekday => r#""weekday":"narrow""#,
+        };
+        // A damaged save may hold a time that no date has.
+        let time = local_time.clamp(-(1 << 50), 1 << 50) as f64;
+        self.format(tag, options, |tags, options| DateTimeFormat::new(tags, options).format(), time)
     }
 
-    fn date_and_time(&self, tag: &str, time: u64) -> String {
-        format(&self.times, tag, r#"{"dateStyle":"medium","timeStyle":"short"}"#, date_format, time as f64)
-    }
-
-    fn day(&self, time: u64) -> String {
-        let date = Date::new(&(time as f64).into());
-        format!("{}-{:02}-{:02}", date.get_full_year(), date.get_month() + 1, date.get_date())
+    fn local_time(&self, time: u64) -> i64 {
+        let minutes_behind = Date::new(&(time as f64).into()).get_timezone_offset();
+        (time as i64).saturating_sub(60_000 * minutes_behind as i64)
     }
 }

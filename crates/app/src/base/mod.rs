@@ -1,0 +1,13 @@
+//! Plain values that everything else is built from. Nothing here knows a screen.
+
+pub mod clock;
+pub mod day;
+pub mod effect;
+pub mod keys;
+pub mod motion;
+pub mod notice;
+pub mod platform;
+pub mod pointer;
+pub mod random;
+pub mod route;
+pub mod settings;

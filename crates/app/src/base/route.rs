@@ -1,0 +1,70 @@
+//! Where a control leads when that lies outside its own mode or panel. Only the app follows routes.
+
+use pocket2048::{Board, Game};
+use pocket2048_store::GameId;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PanelKind {
+    Menu,
+    Calendar,
+    Boards,
+    Archive,
+    Backup,
+    Statistics,
+    Share,
+    Import,
+    Settings,
+    Help,
+}
+
+impl PanelKind {
+    /// The id of its section. The menu item that opens it has `open-` in front.
+    pub fn name(self) -> &'static str {
+        match self {
+            PanelKind::Menu => "menu",
+            PanelKind::Calendar => "calendar",
+            PanelKind::Boards => "boards",
+            PanelKind::Archive => "archive",
+            PanelKind::Backup => "backup",
+            PanelKind::Statistics => "stats",
+            PanelKind::Share => "share",
+            PanelKind::Import => "import",
+            PanelKind::Settings => "settings",
+            PanelKind::Help => "help",
+        }
+    }
+}
+
+/// What the analysis board opens on.
+#[derive(Clone)]
+pub enum Subject {
+    /// The game on screen, with the coach's review.
+    Review,
+    /// The game on screen, replayed from its start.
+    Watch,
+    /// A stored game, with the coach's review.
+    Stored(GameId),
+    /// The editor, starting from the board on screen.
+    SetUp,
+    Position(Board),
+}
+
+#[derive(Clone)]
+pub enum Route {
+    /// The running game, with no dialog over it.
+    Play,
+    /// The engine plays a copy of the board on screen.
+    Autoplay,
+    Study(Subject),
+    Panel(PanelKind),
+    /// From a panel to the menu.
+    BackToMenu,
+    ClosePanel,
+    Today,
+    /// Makes a stored game the running one.
+    Resume(GameId),
+    /// A game that was offered, and that the player accepts.
+    Import(Rc<Game>),
+    SaveBackup,
+}

@@ -1,0 +1,5 @@
+//! What can fill the page. No mode knows another.
+
+pub mod autoplay;
+pub mod play;
+pub mod study;

@@ -1,0 +1,152 @@
+//! The player plays the running game.
+
+mod ending;
+mod splits;
+mod view;
+
+use crate::analyst::{Answer, Asker, Question, Ticket};
+use crate::base::effect::{Effect, Timer};
+use crate::base::keys::KeyPress;
+use crate::base::route::{PanelKind, Route};
+use crate::host::Host;
+use crate::part::{Mode, Part, Screen};
+use crate::session::daily;
+use crate::session::records::LEAST_MOVES;
+use crate::transfer;
+use crate::ui::board::Scene;
+use crate::ui::words::Text;
+use pocket2048::{Board, Direction};
+use splits::Splits;
+
+/// The record that the player has heard how this browser treats saves.
+const TOLD_OF_EVICTION: &str = "told-of-eviction";
+
+#[derive(Default)]
+pub struct Play {
+    /// The board that a hint is on its way for.
+    asking: Option<(Ticket, Board)>,
+    splits: Splits,
+}
+
+pub enum Message {
+    NewGame,
+    Undo,
+    Redo,
+    Hint,
+    /// Another attempt at the same day's game.
+    ReplayDay,
+    ShareResult,
+}
+
+impl Play {
+    fn ask_for_hint(&mut self, host: &mut Host) {
+        let board = *host.session.game().board();
+        if !host.settings.hints {
+            host.say(host.words.get(Text::SaidHintsAreOff).into());
+        } else if self.asking.is_none() && !board.is_over() {
+            self.asking = Some((host.analyst.ask(Question::Hint(board), Asker::Mode), board));
+        }
+    }
+
+    /// Wakes the page when the time on screen has its next digit, and not at all while none is counting.
+    fn keep_time(host: &mut Host) {
+        let unit = if host.settings.splits { 100 } else { 1000 };
+        let is_shown = host.settings.splits || host.settings.pace;
+        if is_shown && host.session.is_timed() && host.session.clock.is_ticking(host.now) {
+            let millis = unit - host.session.millis(host.now) % unit;
+            host.effects.push(Effect::Timer(Timer::Clock, millis as u32));
+        }
+    }
+
+    /// The end of a real game is the first moment when there is something to lose and nothing to interrupt.
+    fn warn_of_eviction(host: &mut Host) {
+        let (game, store) = (host.session.game(), &host.session.store);
+        let is_untold = store.records().is_some_and(|records| records.get(TOLD_OF_EVICTION).is_none());
+        if host.platform.evicts_saves && is_untold && game.board().is_over() && game.moves() >= LEAST_MOVES {
+            host.session.store.set_record(TOLD_OF_EVICTION, "1");
+            let offer = (Text::BackUp, Route::Panel(PanelKind::Backup));
+            host.tell_with(host.words.get(Text::EvictionNote).into(), Some(offer));
+        }
+    }
+}
+
+impl Part for Play {
+    type Message = Message;
+
+    fn update(&mut self, message: Message, host: &mut Host) {
+        match message {
+            Message::NewGame => host.new_game(host.session.game().size(), None),
+            Message::Undo => host.undo(),
+            Message::Redo => host.redo(),
+            Message::Hint => self.ask_for_hint(host),
+            Message::ReplayDay => {
+                if let Some(day) = daily::day_of(host.session.save()) {
+                    daily::start(&mut host.session.store, day);
+                }
+            }
+            Message::ShareResult => transfer::send_text(transfer::result_line(host.session.save(), host), host),
+        }
+    }
+
+    fn refresh(&mut self, host: &mut Host) {
+        let is_in_vain = |(ticket, board): &mut (Ticket, Board)| {
+            board != host.session.game().board() || !host.analyst.is_working_on(*ticket)
+        };
+        if let Some((ticket, _)) = self.asking.take_if(is_in_vain) {
+            host.analyst.cancel(ticket);
+        }
+        self.splits.refresh(host);
+        Play::keep_time(host);
+    }
+
+    fn needs_catalog(&self, host: &Host) -> bool {
+        self.splits.is_stale(host)
+    }
+}
+
+impl Mode for Play {
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    fn steer(&mut self, direction: Direction, host: &mut Host) {
+        host.play(direction, None);
+        Play::warn_of_eviction(host);
+    }
+
+    fn key(&mut self, press: &KeyPress, host: &mut Host) -> bool {
+        let message = if press.is_shortcut("Y") || (press.is_shortcut("Z") && press.shift) {
+            Message::Redo
+        } else if press.is_shortcut("Z") {
+            Message::Undo
+        } else if !press.is_plain() || press.is_repeat {
+            return false;
+        } else if press.code == "KeyT" && host.settings.letters {
+            Message::Hint
+        } else if press.key == "Backspace" && press.shift {
+            // Two keys, and neither is near those that move.
+            Message::NewGame
+        } else {
+            return false;
+        };
+        self.update(message, host);
+        true
+    }
+
+    fn answered(&mut self, _: Ticket, answer: Answer, host: &mut Host) {
+        self.asking = None;
+        if let Answer::Hint(board, hint) = answer {
+            host.show_hint(&board, &hint);
+        }
+    }
+
+    fn scene(&self, host: &Host) -> Scene {
+        let session = &host.session;
+        let arrow = session.advice.as_ref().map(|advice| advice.direction).filter(|_| host.settings.hints);
+        Scene { board: *session.game().board(), motion: session.motion, arrow }
+    }
+
+    fn view(&self, host: &Host) -> Screen {
+        Screen::new(self, view::layout(self, host))
+    }
+}

@@ -1,0 +1,46 @@
+//! Which games the list shows, and in what order.
+
+use crate::session::records::{LEAST_MOVES, catalog, is_own};
+use pocket2048::Size;
+use pocket2048_store::{Head, Store};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    All,
+    Own,
+    /// Imports, bots, set-up boards, branches and chosen seeds.
+    Other,
+    /// Left within a few moves.
+    Short,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Filter {
+    pub kind: Kind,
+    pub size: Option<Size>,
+    /// The highest score first, rather than the newest.
+    pub by_score: bool,
+}
+
+impl Filter {
+    pub fn apply(self, store: &Store) -> Vec<&Head> {
+        let passes = |head: &&Head| {
+            let is_of_kind = match self.kind {
+                Kind::All => true,
+                Kind::Own => is_own(store, head),
+                Kind::Other => !is_own(store, head),
+                Kind::Short => {
+                    let is_running = store.running_id(head.size()) == Some(head.id);
+                    head.moves < LEAST_MOVES && !head.position.board.is_over() && !is_running
+                }
+            };
+            is_of_kind && self.size.is_none_or(|size| size == head.size())
+        };
+        let mut games: Vec<&Head> = catalog(store).iter().flat_map(|catalog| &catalog.games).filter(passes).collect();
+        if self.by_score {
+            games.sort_unstable_by_key(|head| (std::cmp::Reverse(head.position.score), head.id));
+        }
+        games
+    }
+}

@@ -1,0 +1,10 @@
+//! What modes and panels draw with: markup, the board, words and shared parts.
+
+pub mod board;
+pub mod html;
+pub mod icons;
+pub mod parts;
+mod phrases;
+mod refusals;
+pub mod sprites;
+pub mod words;

@@ -1,0 +1,70 @@
+//! Sentences about boards and games.
+
+use super::words::{Text, Words};
+use pocket2048::{Board, Direction, Game, Size, Turn};
+use pocket2048_store::{Mark, Marks};
+
+impl Words {
+    pub fn direction(&self, direction: Direction) -> &str {
+        self.get([Text::Up, Text::Down, Text::Left, Text::Right][direction as usize])
+    }
+
+    pub fn size(&self, size: Size) -> String {
+        format!("{}×{}", size.rows(), size.cols())
+    }
+
+    pub fn marks(&self, marks: Marks) -> String {
+        let names = [
+            (Mark::Undo, Text::MarkUndo),
+            (Mark::Hints, Text::MarkHints),
+            (Mark::Autoplay, Text::MarkAutoplay),
+            (Mark::Console, Text::MarkConsole),
+            (Mark::ChosenSeed, Text::MarkSeed),
+            (Mark::SetUp, Text::MarkSetUp),
+            (Mark::Import, Text::MarkImport),
+            (Mark::Branch, Text::MarkBranch),
+        ];
+        let present = names.into_iter().filter(|&(mark, _)| marks.has(mark));
+        self.list(&present.map(|(_, name)| self.get(name).into()).collect::<Vec<_>>())
+    }
+
+    /// Its size, moves and score, and whether it is finished.
+    pub fn game_summary(&self, game: &Game) -> String {
+        let state = self.get(if game.board().is_over() { Text::Finished } else { Text::Unfinished });
+        let (size, moves, score) = (self.size(game.size()), self.count(game.moves()), self.number(game.score()));
+        self.fill(Text::GameSummary, &[&size, &moves, &score, state])
+    }
+
+    pub fn result(&self, name: &str, score: u64, top_tile: u64, moves: u64) -> String {
+        self.fill(Text::ResultLine, &[name, &self.number(score), &top_tile.to_string(), &self.number(moves)])
+    }
+
+    pub fn row(&self, board: &Board, row: usize) -> String {
+        let cell = |&value: &u64| if value == 0 { self.get(Text::Empty).into() } else { value.to_string() };
+        let cells: Vec<String> = board.values().get(row).into_iter().flatten().map(cell).collect();
+        self.fill(Text::SaidRow, &[&self.count(row + 1), &self.list(&cells)])
+    }
+
+    pub fn whole_board(&self, board: &Board) -> String {
+        (0..board.size().rows()).fold(String::new(), |text, row| self.sentences(&[&text, &self.row(board, row)]))
+    }
+
+    /// The merges and the new tile of a turn played from this board.
+    pub fn turn(&self, before: &Board, turn: &Turn) -> String {
+        let travels = before.travels(turn.direction);
+        let pairs = travels.iter().filter(|travel| travel.merges).step_by(2);
+        let made: Vec<String> = pairs.map(|travel| (2 * before.value(travel.from)).to_string()).collect();
+        let merges = if made.is_empty() { String::new() } else { self.fill(Text::SaidMerges, &[&self.list(&made)]) };
+        let [row, col] = [turn.spawn.cell.row, turn.spawn.cell.col].map(|place| self.count(usize::from(place) + 1));
+        let tile = if turn.spawn.is_four { "4" } else { "2" };
+        self.sentences(&[&merges, &self.fill(Text::SaidSpawn, &[tile, &row, &col])])
+    }
+
+    pub fn blocked(&self, direction: Direction) -> String {
+        self.fill(Text::SaidBlocked, &[self.direction(direction)])
+    }
+
+    pub fn score(&self, score: u64) -> String {
+        self.fill(Text::SaidScore, &[&self.number(score)])
+    }
+}

@@ -1,0 +1,28 @@
+//! What kind of browser this is.
+
+use crate::dom::{now, property, window};
+use pocket2048_app::Platform;
+
+pub fn entropy() -> u64 {
+    let mut entropy = now().to_le_bytes();
+    let _ = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut entropy));
+    u64::from_le_bytes(entropy)
+}
+
+/// No feature tells how a browser treats stored data, so that is read from its name.
+pub fn describe() -> Platform {
+    let navigator = window().navigator();
+    let agent = navigator.user_agent().unwrap_or_default();
+    let address = window().location().href().ok().filter(|href| href.starts_with("http"));
+    let is_firefox = agent.contains("Firefox/");
+    let is_apple_webkit = agent.contains("Mac OS X") && agent.contains("WebKit/") && !agent.contains("Chrome/");
+    Platform {
+        languages: navigator.languages().iter().filter_map(|tag| tag.as_string()).collect(),
+        saves_follow_path: is_firefox && address.is_none(),
+        evicts_saves: is_apple_webkit && !property(&navigator, "standalone").is_truthy(),
+        prompts_to_persist: is_firefox,
+        shares_text: property(&navigator, "share").is_function(),
+        shares_files: property(&navigator, "canShare").is_function(),
+        address: address.and_then(|href| Some(href.split('#').next()?.to_owned())),
+    }
+}
