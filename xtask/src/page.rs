@@ -29,8 +29,16 @@ const SOURCES: [&str; 12] = [
 const MOST_BYTES: usize = 3 << 19;
 const MOST_BYTES_WITHOUT_WEIGHTS: usize = 450_000;
 
-pub fn build(shell: &Shell) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// Skip the slow steps and the size limits. The tests refuse to take the result for fresh
+    #[arg(long)]
+    draft: bool,
+}
+
+pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     let (bindings, wasm) = crate::bindings::generate(&compile(shell)?)?;
+    let deflated = if draft { miniz_oxide::deflate::compress_to_vec_zlib(&wasm, 6) } else { deflate(&wasm)? };
     let text =
         |path: &str| -> Result<String> { Ok(shell.read_file(format!("crates/web/{path}"))?.replace("\r\n", "\n")) };
     let style = STYLES.iter().map(|name| text(&format!("style/{name}.css"))).collect::<Result<Vec<_>>>()?.join("\n");
@@ -40,12 +48,12 @@ pub fn build(shell: &Shell) -> Result<()> {
     let weights = base85(&shell.read_binary_file(WEIGHTS)?);
     let parts = [
         ("script-hashes", hashes.join(" ")),
-        ("sources-hash", sources_hash(&shell.current_dir())?),
+        ("sources-hash", if draft { "draft".into() } else { sources_hash(&shell.current_dir())? }),
         ("style", style),
         ("words", wording(shell)?),
         ("boot", boot),
         ("bindings", bindings),
-        ("wasm", BASE64_STANDARD.encode(deflate(&wasm)?)),
+        ("wasm", BASE64_STANDARD.encode(deflated)),
         ("start", START.into()),
         ("weights", weights.clone()),
     ];
@@ -58,7 +66,7 @@ pub fn build(shell: &Shell) -> Result<()> {
         wasm.len()
     );
     ensure!(
-        page.len() <= MOST_BYTES && without_weights <= MOST_BYTES_WITHOUT_WEIGHTS,
+        draft || (page.len() <= MOST_BYTES && without_weights <= MOST_BYTES_WITHOUT_WEIGHTS),
         "the page is over its size limits"
     );
     Ok(())

@@ -14,7 +14,7 @@ use xshell::{Shell, cmd};
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Build 2048.html
-    Page,
+    Page(page::Options),
     /// Run every check, installing what is missing
     Test {
         /// Install Firefox and WebKitGTK too, and fail rather than skip without them
@@ -69,7 +69,7 @@ fn main() -> Result<()> {
         Ok(run.env("RUSTFLAGS", "-C target-cpu=native").env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1").run()?)
     };
     match Task::parse() {
-        Task::Page => page::build(&shell),
+        Task::Page(options) => page::build(&shell, &options),
         Task::Test { all_browsers } => check::all(&shell, all_browsers),
         Task::Screenshots => browser_script("e2e/screenshots.mjs", &[]),
         Task::Bench { arguments } => browser_script("bench/bench.mjs", &arguments),
