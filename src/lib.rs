@@ -35,13 +35,15 @@
 #![cfg_attr(not(feature = "internal"), warn(missing_docs))]
 
 mod engine;
+#[cfg(feature = "internal")]
+mod practice;
 mod record;
 mod review;
 mod rules;
 
 pub use engine::{Analysis, Engine, Exact, Hint, Level, Units};
 pub use record::{ExportError, Format, ImportError, MAX_INPUT_BYTES};
-pub use review::{Ending, Grade, Moment, Reason, Review, Verdict};
+pub use review::{Ending, Grade, Habit, HabitKind, Moment, Reason, Review, Verdict};
 pub use rules::{
     Board, BoardError, Cell, Direction, Game, Position, RowSlide, Seed, Size, Slide, Spawn, Travel, Turn, TurnError,
     slide_row,
@@ -56,5 +58,8 @@ pub mod internal {
     pub use crate::engine::search::Space;
     pub use crate::engine::tuples::{BLOCK, FEATURES, STEMS, feature_twin, features, stem_twins};
     pub use crate::engine::weights::{decode, encode};
+    pub use crate::practice::{Classic, Drill, Form, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
     pub use crate::record::{Import, Source};
+    pub use crate::review::appraisal::{Appraisal, Judged};
+    pub use crate::review::reviewer::Reviewer;
 }

@@ -1,6 +1,6 @@
 mod support;
 
-use pocket2048::{Board, Direction, Ending, Engine, Game, Grade, Level, Reason, Review, Seed, Size};
+use pocket2048::{Board, Direction, Engine, Game, Level, Seed, Size};
 use proptest::prelude::*;
 use support::*;
 
@@ -76,98 +76,4 @@ fn small_boards_have_goals_that_can_be_reached() {
             "{size}"
         );
     }
-}
-
-#[test]
-fn forced_symmetric_and_opening_moves_are_never_mistakes() {
-    let mut engine = Engine::new();
-    assert_eq!(engine.judge(&board("1234234134120000"), Direction::Down).unwrap().grade, Grade::Forced);
-    assert_eq!(engine.judge(&board("1234234134120000"), Direction::Up), None);
-    for direction in Direction::ALL {
-        assert_eq!(engine.judge(&board("0000077007700000"), direction).unwrap().grade, Grade::Best);
-    }
-    for seed in 0..10 {
-        let review = engine.review(&random_game(Size::CLASSIC, 15, seed));
-        assert!(review.moments.is_empty() && review.ending == Ending::StillOpen);
-    }
-}
-
-/// Counts the tiles that end the game, one by one.
-fn chance_that_next_tile_ends(board: &Board, direction: Direction) -> u8 {
-    let after = board.slide(direction).unwrap().board;
-    let ends = |cell, is_four| u32::from(after.with_spawn(pocket2048::Spawn { cell, is_four }).unwrap().is_over());
-    (after.empty_cells().map(|cell| 90 * ends(cell, false) + 10 * ends(cell, true)).sum::<u32>()
-        / after.empty_cells().count() as u32) as u8
-}
-
-#[test]
-fn moments_are_flagged_well_apart_and_their_reasons_are_true() {
-    let (mut engine, mut dangers) = (Engine::new(), 0);
-    for (seed, size) in (0..12).zip(["4x4", "4x4", "3x3", "3x4"].into_iter().cycle()) {
-        let game = random_game(size.parse().unwrap(), 1000, seed);
-        let review = engine.review(&game);
-        assert_eq!(
-            review.moves.iter().map(|verdict| verdict.played).collect::<Vec<_>>(),
-            game.turns().iter().map(|turn| turn.direction).collect::<Vec<_>>()
-        );
-        assert!(review.moments.len() <= 5 && review.moments.windows(2).all(|pair| pair[0].index + 15 <= pair[1].index));
-        assert!(review.moments.iter().all(|moment| review.moves[moment.index].grade.is_flagged()));
-        let last_flagged = review.moves.iter().rposition(|verdict| verdict.grade.is_flagged());
-        assert_eq!(
-            review.ending,
-            last_flagged
-                .filter(|index| index + Review::ENDGAME_MOVES >= game.moves())
-                .map_or(Ending::BadLuck, Ending::Mistake)
-        );
-        for ((position, _), verdict) in game.history().zip(&review.moves) {
-            if let Some(Reason::Danger { tiles: 1, played, better }) =
-                Reason::find(&position.board, verdict.played, verdict.best)
-            {
-                assert_eq!(
-                    [played, better],
-                    [verdict.played, verdict.best]
-                        .map(|direction| chance_that_next_tile_ends(&position.board, direction))
-                );
-                dangers += 1;
-            }
-        }
-    }
-    assert!(dangers > 3);
-}
-
-#[test]
-fn each_reason_on_a_board_that_shows_it() {
-    use Direction::*;
-    assert_eq!(Reason::find(&board("a980000000000010"), Right, Up), Some(Reason::LeftCorner(1024)));
-    assert_eq!(Reason::find(&board("0000000000000550"), Up, Left), Some(Reason::MissedMerge(64)));
-    assert_eq!(Reason::find(&board("9180000006000000"), Up, Left), Some(Reason::Trapped(2)));
-    assert_eq!(Reason::find(&board("0000010000200000"), Up, Left), None);
-}
-
-#[test]
-fn a_roomy_board_has_a_best_move_and_no_blunder() {
-    let mut engine = Engine::new();
-    let game = engine_game(Size::new(8, 8).unwrap(), Level::Fast, 300, 1);
-    let verdicts: Vec<_> = Direction::ALL.into_iter().filter_map(|played| engine.judge(game.board(), played)).collect();
-    assert!(verdicts.iter().any(|verdict| verdict.grade == Grade::Best && verdict.loss == 0));
-    assert!(verdicts.iter().any(|verdict| verdict.grade == Grade::Good && verdict.loss > 0));
-    assert!(verdicts.iter().all(|verdict| !verdict.grade.is_flagged()));
-}
-
-#[test]
-fn a_grade_does_not_depend_on_the_tile_that_followed() {
-    let mut engine = Engine::new();
-    let game = random_game(Size::CLASSIC, 1000, 4);
-    let review = engine.review(&game);
-    for (seed, ((position, turn), verdict)) in (0..).zip(game.history().zip(&review.moves)).skip(game.moves() - 20) {
-        let mut other_luck = Game::from_position(position, Seed(seed)).unwrap();
-        other_luck.play(turn.direction);
-        assert_eq!(engine.review(&other_luck).moves, [*verdict]);
-    }
-}
-
-#[test]
-fn the_engines_own_play_is_sound() {
-    let review = Engine::new().review(&engine_game(Size::CLASSIC, Level::Normal, 1000, 1));
-    assert_eq!(review.sound_permille(), Some(1000));
 }

@@ -1,28 +1,26 @@
 //! The grade of one move. It depends on the board and the move alone, never on the tile that followed.
 //! docs/coach.md shows how the thresholds were set.
 
-use super::reason::leaves_corner;
-use crate::engine::{Engine, Hint};
-use crate::rules::{Board, Cell, Direction, Size};
+use super::reason::{Choice, Reason};
+use super::shape::has_shape;
+use crate::engine::{Analysis, Engine, Level, Units};
+use crate::rules::{Board, Direction, Size};
 
-/// Thresholds on [`Verdict::severity`].
-const WORTH_A_DEEPER_LOOK: u32 = 40;
-const MISTAKE: u32 = 130;
-const BLUNDER: u32 = 300;
-/// The engine can repair a large tile that left its corner, and people mostly cannot, so that is flagged sooner.
-const CORNER_MISTAKE: u32 = 80;
-const LARGE_TILE: u64 = 512;
-/// Added to a board's worth before a loss is set against it, so that little is at stake on a board already lost.
-const LOST_CAUSE: u64 = 10_000;
-
-/// Nodes for the first and the second look, on 4x4 and on other sizes.
-const CLASSIC_BUDGETS: [u64; 2] = [6000, 100_000];
-const GENERAL_BUDGETS: [u64; 2] = [1500, 15_000];
-/// With this many empty cells a search is slow and finds no danger, so the first look goes without one.
+/// Thresholds on a move's cost.
+const MISTAKE: f64 = 0.12;
+const BLUNDER: f64 = 0.30;
+/// The engine can repair a lost corner, and people mostly cannot, so losing or risking it is flagged much sooner.
+const CORNER_MISTAKE: f64 = 0.01;
+/// With this many empty cells anyone can repair it.
 const ROOMY: usize = 16;
+/// A move that adds a clear risk of losing is flagged unless the risk buys nearly as much as it costs.
+const REAL_GAP: f64 = 0.01;
+/// Added to an endgame's chance before a loss is set against it, as `lost_cause` is to a value.
+const LOST_ENDGAME: f64 = 0.025;
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 pub enum Grade {
     /// It was the only legal move.
     Forced,
@@ -52,94 +50,129 @@ impl Grade {
 }
 
 /// The coach's opinion of one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Verdict {
     /// The player's move.
     pub played: Direction,
-    /// The engine's move; the player's if that was as good.
+    /// The engine's move at [`Level::Normal`]; the player's if that was as good.
     pub best: Direction,
-    /// The difference between their values, in the units of [`Hint::values`].
+    /// The difference between their values, in the units of [`Hint::values`](crate::Hint::values).
     pub loss: u32,
     /// The loss as a grade.
     pub grade: Grade,
-    /// The loss in thousandths of the board's worth.
-    pub(crate) severity: u32,
+    /// The analysis of the board that the grade rests on.
+    pub analysis: Analysis,
+    /// What [`lost_cause`] gives for the board's size.
+    pub(crate) lost_cause: u32,
 }
 
-/// The page's worker sends verdicts as numbers.
-#[cfg(feature = "internal")]
-#[doc(hidden)]
+/// A chance is never NaN.
+impl Eq for Verdict {}
+
 impl Verdict {
-    pub fn to_words(self) -> [u32; 5] {
-        [self.played as u32, self.best as u32, self.loss, self.grade as u32, self.severity]
+    /// Grades a move by an analysis of its board.
+    pub(crate) fn new(board: &Board, played: Direction, analysis: &Analysis) -> Option<Verdict> {
+        let best = analysis.direction?;
+        let loss = analysis.values[best as usize]?.saturating_sub(analysis.values[played as usize]?);
+        let mut verdict =
+            Verdict { played, best, loss, grade: Grade::Best, analysis: *analysis, lost_cause: lost_cause(board) };
+        if analysis.values.iter().flatten().count() == 1 {
+            verdict.grade = Grade::Forced;
+        } else if loss == 0 && verdict.cost() == 0.0 {
+            verdict.best = played;
+        } else {
+            verdict.grade = verdict.grade_lesser_move(board);
+        }
+        Some(verdict)
     }
 
-    pub fn from_words([played, best, loss, grade, severity]: [u32; 5]) -> Option<Verdict> {
-        let direction = |number: u32| Direction::ALL.get(number as usize).copied();
-        Some(Verdict {
-            played: direction(played)?,
-            best: direction(best)?,
-            loss,
-            grade: *Grade::ALL.get(grade as usize)?,
-            severity,
+    fn grade_lesser_move(&self, board: &Board) -> Grade {
+        let cost = self.cost();
+        if is_opening(board) {
+            Grade::Good
+        } else if cost >= BLUNDER {
+            Grade::Blunder
+        } else if cost >= MISTAKE || (cost >= CORNER_MISTAKE && self.risks_corner(board)) || self.risks_game(board) {
+            Grade::Mistake
+        } else {
+            Grade::Good
+        }
+    }
+
+    fn risks_corner(&self, board: &Board) -> bool {
+        let matters = has_shape(board) && board.empty_cells().count() < ROOMY;
+        let choice = Choice::new(board, self.played, self.best).filter(|_| matters);
+        choice.is_some_and(|choice| choice.left_corner().or_else(|| choice.exposed_corner()).is_some())
+    }
+
+    /// Whether a move that is worth more was also clearly safer.
+    fn risks_game(&self, board: &Board) -> bool {
+        let value = |direction: Direction| f64::from(self.analysis.value(direction).unwrap_or(0));
+        let better_moves =
+            Direction::ALL.into_iter().filter(|&other| value(other) * (1.0 - REAL_GAP) > value(self.played));
+        better_moves
+            .filter_map(|better| Choice::new(board, self.played, better))
+            .any(|choice| choice.danger().is_some())
+    }
+
+    /// The value of the best move.
+    pub(crate) fn worth(&self) -> u32 {
+        self.analysis.values.into_iter().flatten().max().unwrap_or(0)
+    }
+
+    /// The share of the board's worth that the move played gave away, from 0 to 1.
+    pub(crate) fn cost(&self) -> f64 {
+        self.cost_of(self.played).unwrap_or(0.0)
+    }
+
+    /// The same for any move, or `None` where it is blocked.
+    pub(crate) fn cost_of(&self, direction: Direction) -> Option<f64> {
+        let worth = f64::from(self.worth());
+        let by_value =
+            (worth - f64::from(self.analysis.values[direction as usize]?)) / (worth + f64::from(self.lost_cause));
+        let chance = |direction: Direction| self.analysis.exact?.chances[direction as usize];
+        Some(match (chance(direction), self.analysis.direction.and_then(chance)) {
+            (Some(own), Some(best)) => (best - own).max(0.0) / (best + LOST_ENDGAME),
+            // The best move shifts a large tile, and at most it makes the target every time.
+            (Some(own), None) => by_value.min(1.0 - own),
+            (None, _) => by_value,
         })
     }
+
+    /// Why the best move was better on this board, where a plain fact says it.
+    pub fn reason(&self, board: &Board) -> Option<Reason> {
+        if self.played == self.best {
+            return None;
+        }
+        let in_endgame = self.analysis.exact.and_then(|exact| Reason::in_endgame(&exact, self.played, self.best));
+        in_endgame.or_else(|| Reason::find(board, self.played, self.best))
+    }
+
+    /// A length from 0 to 1 for each of [`Direction::ALL`], or `None` where it is blocked. The best move has 1, and
+    /// the scale stretches small costs so that they can be seen. It is not a chance.
+    pub fn bars(&self) -> [Option<f64>; 4] {
+        Direction::ALL.map(|direction| Some(1.0 - self.cost_of(direction)?.sqrt()))
+    }
+}
+
+/// Added to a board's worth before a loss is set against it, so that little is at stake on a board already lost. It is
+/// one to a few hundredths of what a new game of that size is worth.
+fn lost_cause(board: &Board) -> u32 {
+    let is_small = board.size().area() < Size::CLASSIC.area() && Engine::units(board) == Units::Points;
+    if is_small { board.size().goal() as u32 / 2 } else { 10_000 }
+}
+
+/// Small tiles and room to spare.
+pub(super) fn is_opening(board: &Board) -> bool {
+    !has_shape(board) && board.empty_cells().count() * 3 >= board.size().area()
 }
 
 impl Engine {
     /// Grades a move on a board, or gives `None` if it is blocked.
     pub fn judge(&mut self, board: &Board, played: Direction) -> Option<Verdict> {
-        let after = board.slide(played)?.board;
-        let sound = Verdict { played, best: played, loss: 0, grade: Grade::Best, severity: 0 };
-        if Direction::ALL.into_iter().all(|other| other == played || board.slide(other).is_none()) {
-            return Some(Verdict { grade: Grade::Forced, ..sound });
-        }
-        let mut verdict = sound;
-        let budgets = if board.size() == Size::CLASSIC { CLASSIC_BUDGETS } else { GENERAL_BUDGETS };
-        for (look, budget) in budgets.into_iter().enumerate() {
-            let is_glance = look == 0 && board.empty_cells().count() >= ROOMY;
-            let Hint { direction, values } =
-                if is_glance { Engine::glance(board) } else { self.compare(board, budget) };
-            let best = direction?;
-            let worth = values[best as usize]?;
-            let loss = worth - values[played as usize]?;
-            if loss == 0 || are_symmetric(&after, &board.slide(best)?.board) {
-                return Some(sound);
-            }
-            let severity = (u64::from(loss) * 1000 / (u64::from(worth) + LOST_CAUSE)) as u32;
-            verdict = Verdict { played, best, loss, grade: Grade::Good, severity };
-            if severity < WORTH_A_DEEPER_LOOK || is_opening(&after) {
-                return Some(verdict);
-            }
-        }
-        let loses_corner =
-            board.top_tile() >= LARGE_TILE && leaves_corner(board, &after, &board.slide(verdict.best)?.board);
-        verdict.grade = match verdict.severity {
-            BLUNDER.. => Grade::Blunder,
-            MISTAKE.. => Grade::Mistake,
-            CORNER_MISTAKE.. if loses_corner => Grade::Mistake,
-            _ => Grade::Good,
-        };
-        Some(verdict)
+        board.slide(played)?;
+        Verdict::new(board, played, &self.analyse(board, Level::Normal))
     }
-}
-
-/// Small tiles and room to spare.
-fn is_opening(after: &Board) -> bool {
-    after.top_tile() * 16 <= after.size().goal() && after.empty_cells().count() * 3 >= after.size().area()
-}
-
-/// Whether one board is the other turned or mirrored.
-fn are_symmetric(first: &Board, second: &Board) -> bool {
-    let size = first.size();
-    let (last_row, last_col) = (size.rows() as u8 - 1, size.cols() as u8 - 1);
-    (0..if last_row == last_col { 8 } else { 4 }).any(|symmetry| {
-        size.cells().all(|cell| {
-            let row = if symmetry & 1 == 0 { cell.row } else { last_row - cell.row };
-            let col = if symmetry & 2 == 0 { cell.col } else { last_col - cell.col };
-            let image = if symmetry & 4 == 0 { Cell { row, col } } else { Cell { row: col, col: row } };
-            first.exponent(cell) == second.exponent(image)
-        })
-    })
 }

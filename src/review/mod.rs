@@ -1,12 +1,22 @@
-//! The coach: grades for every move of a game, and the few moments worth a second look.
+//! The coach: grades for every move of a game, its accuracy, its key moments and a habit to work on.
 
-mod danger;
+#[cfg(feature = "internal")]
+pub(crate) mod appraisal;
+mod course;
 mod grade;
+mod habit;
+mod odds;
 mod reason;
+#[cfg(feature = "internal")]
+pub(crate) mod reviewer;
+mod shape;
 
 use crate::engine::Engine;
-use crate::rules::Game;
+use crate::rules::{Board, Game};
+use course::Course;
 pub use grade::{Grade, Verdict};
+use habit::Habits;
+pub use habit::{Habit, HabitKind};
 pub use reason::Reason;
 
 const MOST_MOMENTS: usize = 5;
@@ -15,6 +25,7 @@ const LEAST_SPACING: usize = 15;
 
 /// A move worth a second look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Moment {
     /// The move's place in [`Review::moves`], which is also the number of moves before it.
@@ -25,26 +36,38 @@ pub struct Moment {
 
 /// Why the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Ending {
     /// It has not ended.
     StillOpen,
     /// The last avoidable mistake has this index.
     Mistake(usize),
-    /// None of the last [`Review::ENDGAME_MOVES`] moves was a mistake.
+    /// None of the last [`Review::ENDGAME_MOVES`] moves was a mistake, and no earlier one began the collapse.
     BadLuck,
 }
 
 /// What the coach makes of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Review {
     /// One verdict a move.
     pub moves: Vec<Verdict>,
-    /// Up to five of the worst moves, well apart and in the order played.
+    /// Up to five of the worst moves, well apart and in the order played. The turning point is always one.
     pub moments: Vec<Moment>,
     /// Why the game ended.
     pub ending: Ending,
+    /// From 0, no better than random moves on the same boards, to 100, the best move every time. `None` with too few
+    /// choices to tell.
+    pub accuracy: Option<u8>,
+    /// In a lost game, the index of the mistake that allowed the collapse.
+    pub turning_point: Option<usize>,
+    /// The habit most worth working on, if the game shows one.
+    pub habit: Option<Habit>,
+    /// How the game stood before each move and after the last, from 0 when it is lost to 1,000 when it is as healthy as
+    /// it has been. It is not a chance.
+    pub prospects: Vec<u16>,
 }
 
 impl Review {
@@ -53,23 +76,9 @@ impl Review {
 
     /// Sums up the verdicts that [`Engine::judge`] gave for each of the game's turns in order.
     pub fn new(game: &Game, moves: Vec<Verdict>) -> Review {
-        let flagged = || (0..moves.len()).filter(|&index| moves[index].grade.is_flagged());
-        let spacing = LEAST_SPACING.max(moves.len() / 30);
-        let mut moments: Vec<Moment> = Vec::new();
-        while moments.len() < MOST_MOMENTS {
-            let apart = flagged().filter(|&index| moments.iter().all(|moment| moment.index.abs_diff(index) >= spacing));
-            let Some(index) = apart.max_by_key(|&index| moves[index].severity) else { break };
-            let reason = game
-                .position_at(index)
-                .and_then(|position| Reason::find(&position.board, moves[index].played, moves[index].best));
-            moments.insert(moments.partition_point(|moment| moment.index < index), Moment { index, reason });
-        }
-        let ending = match flagged().next_back() {
-            _ if !game.board().is_over() || moves.is_empty() => Ending::StillOpen,
-            Some(index) if moves.len() - index <= Review::ENDGAME_MOVES => Ending::Mistake(index),
-            _ => Ending::BadLuck,
-        };
-        Review { moves, moments, ending }
+        let mut notes = Notes::default();
+        game.history().zip(moves).for_each(|((position, _), verdict)| notes.add(&position.board, verdict));
+        notes.sum_up(game)
     }
 
     /// The number of moves with this grade.
@@ -78,35 +87,89 @@ impl Review {
     }
 
     /// The share of real choices that were best or good, in thousandths and rounded down. `None` without a choice.
+    /// Even random play scores high on it, so prefer [`Review::accuracy`].
     pub fn sound_permille(&self) -> Option<u32> {
         let sound = self.count(Grade::Best) + self.count(Grade::Good);
         (sound * 1000).checked_div(self.moves.len() - self.count(Grade::Forced)).map(|share| share as u32)
     }
 
-    /// `{"moves": [{"played", "best", "loss", "grade"}, ...], "moments": [index, ...]}`, as the command and the page
-    /// give it.
+    /// `{"moves": [{"played", "best", "loss", "grade"}, ...], "moments": [index, ...], "accuracy", "ending": {"cause",
+    /// "index"}, "reasons": [{"kind", ...}, ...], "habit", "turning_point"}`, as the command and the page give it.
     pub fn to_json(&self) -> String {
-        let mut json = String::from(r#"{"moves":["#);
-        for (index, verdict) in self.moves.iter().enumerate() {
-            let (played, best, grade) = (verdict.played.name(), verdict.best.name(), verdict.grade.name());
-            // Plain pushes: the page does this for tens of thousands of moves between two frames.
-            let opening = if index == 0 { r#"{"played":""# } else { r#",{"played":""# };
-            let loss = verdict.loss.to_string();
-            json.extend([
-                opening,
-                played,
-                r#"","best":""#,
-                best,
-                r#"","loss":"#,
-                &loss,
-                r#","grade":""#,
-                grade,
-                r#""}"#,
-            ]);
+        fn or_null(value: Option<impl ToString>) -> String {
+            value.map_or("null".into(), |value| value.to_string())
         }
-        let moments: Vec<String> = self.moments.iter().map(|moment| moment.index.to_string()).collect();
-        json + r#"],"moments":["# + &moments.join(",") + "]}"
+        let list = |items: Vec<String>| items.join(",");
+        let moves = self.moves.iter().map(|Verdict { played, best, loss, grade, .. }| {
+            let (played, best, grade) = (played.name(), best.name(), grade.name());
+            format!(r#"{{"played":"{played}","best":"{best}","loss":{loss},"grade":"{grade}"}}"#)
+        });
+        let (cause, index) = match self.ending {
+            Ending::StillOpen => ("open", None),
+            Ending::Mistake(index) => ("mistake", Some(index)),
+            Ending::BadLuck => ("luck", None),
+        };
+        format!(
+            r#"{{"moves":[{}],"moments":[{}],"accuracy":{},"ending":{{"cause":"{cause}","index":{}}},"reasons":[{}],"habit":{},"turning_point":{}}}"#,
+            list(moves.collect()),
+            list(self.moments.iter().map(|moment| moment.index.to_string()).collect()),
+            or_null(self.accuracy),
+            or_null(index),
+            list(self.moments.iter().map(|moment| or_null(moment.reason.map(Reason::to_json))).collect()),
+            or_null(self.habit.map(|habit| format!(r#""{}""#, habit.kind.name()))),
+            or_null(self.turning_point),
+        )
     }
+}
+
+/// What the coach has seen of a game so far. Nearly all the work is in `add`, so that summing up is quick.
+#[derive(Default)]
+struct Notes {
+    moves: Vec<Verdict>,
+    course: Course,
+    habits: Habits,
+}
+
+impl Notes {
+    fn add(&mut self, board: &Board, verdict: Verdict) {
+        self.course.observe(board, &verdict);
+        self.habits.observe(self.moves.len(), board, &verdict);
+        self.moves.push(verdict);
+    }
+
+    fn sum_up(self, game: &Game) -> Review {
+        let Notes { moves, course, habits } = self;
+        let is_lost = game.board().is_over() && !moves.is_empty();
+        let turning_point = course.turning_point(&moves).filter(|_| is_lost);
+        let ending = match moves.iter().rposition(|verdict| verdict.grade.is_flagged()) {
+            _ if !is_lost => Ending::StillOpen,
+            Some(index) if turning_point.is_some() || moves.len() - index <= Review::ENDGAME_MOVES => {
+                Ending::Mistake(index)
+            }
+            _ => Ending::BadLuck,
+        };
+        let reason = |index: usize| moves[index].reason(&game.position_at(index)?.board);
+        let moments =
+            key_moves(&moves, turning_point).into_iter().map(|index| Moment { index, reason: reason(index) }).collect();
+        let accuracy = course.accuracy();
+        let habit = accuracy.and_then(|accuracy| habits.worst(accuracy));
+        let mut prospects = course.prospects;
+        prospects.push(if game.board().is_over() { 0 } else { prospects.last().copied().unwrap_or(1000) });
+        Review { moves, moments, ending, accuracy, turning_point, habit, prospects }
+    }
+}
+
+/// The turning point and the costliest mistakes that are well apart, in the order played.
+fn key_moves(moves: &[Verdict], turning_point: Option<usize>) -> Vec<usize> {
+    let spacing = LEAST_SPACING.max(moves.len() / 30);
+    let mut chosen = Vec::from_iter(turning_point);
+    while chosen.len() < MOST_MOMENTS {
+        let flagged = (0..moves.len()).filter(|&index| moves[index].grade.is_flagged());
+        let apart = flagged.filter(|&index| chosen.iter().all(|other| other.abs_diff(index) >= spacing));
+        let Some(index) = apart.max_by(|&a, &b| moves[a].cost().total_cmp(&moves[b].cost())) else { break };
+        chosen.insert(chosen.partition_point(|&other| other < index), index);
+    }
+    chosen
 }
 
 impl Engine {

@@ -1,7 +1,13 @@
 //! The measurements behind docs/engine.md and docs/coach.md: `cargo xtask measure --help`.
 
 mod grades;
+mod grid;
+mod habits;
+mod ladder;
+mod lessons;
 mod players;
+mod puzzles;
+mod styles;
 
 use clap::Parser;
 use cpu_time::{ProcessTime, ThreadTime};
@@ -15,6 +21,14 @@ use rayon::prelude::*;
 enum Measurement {
     /// The coach's grades against the chance of dying within 200 moves
     Grades(grades::Options),
+    /// Accuracy, reasons, endings and turning points on a ladder of players
+    Ladder(Games),
+    /// How often a planted habit is named
+    Habits(Games),
+    /// The puzzles that games yield, and their cost
+    Puzzles(Games),
+    /// Each lesson's drill, with and without its advice
+    Lessons(Games),
     /// How often the coach flags the engine's own `deep` play
     OwnGames { games: u16 },
     /// The general evaluator against a player that takes the most points
@@ -29,9 +43,21 @@ enum Measurement {
     OnePly { games: u64 },
 }
 
+#[derive(clap::Args)]
+struct Games {
+    /// Names the seeds. The coach was tuned on "tune"
+    set: String,
+    /// Games for each player
+    games: u64,
+}
+
 fn main() {
     match Measurement::parse() {
         Measurement::Grades(options) => grades::run(&options),
+        Measurement::Ladder(Games { set, games }) => ladder::run(&set, games),
+        Measurement::Habits(Games { set, games }) => habits::run(&set, games),
+        Measurement::Puzzles(Games { set, games }) => puzzles::run(&set, games),
+        Measurement::Lessons(Games { set, games }) => lessons::run(&set, games),
         Measurement::OwnGames { games } => own_games(games),
         Measurement::Sizes { games, max_moves, sizes } => {
             sizes.into_iter().for_each(|size| against_greedy(size, games, max_moves))

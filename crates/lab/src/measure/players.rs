@@ -1,13 +1,21 @@
 //! Players of different strengths.
 
+use crate::styles::Style;
 use fastrand::Rng;
 use pocket2048::internal::{Network, Packed, Space, WEIGHTS, decode};
 use pocket2048::{Direction, Engine, Game, Level, Seed, Size};
 
 #[derive(Clone, Copy)]
 pub enum Player {
+    Random,
+    /// Up, right, down, left, and again.
+    Cycling,
     /// Takes the most points, and otherwise any move.
     Greedy,
+    /// The first of up, left, right and down that moves.
+    FixedOrder,
+    /// A style of its own, looking this many new tiles ahead.
+    Styled(Style, u32),
     /// Like a fair human: the engine's move, except for a random one this often.
     Slipping(f32),
     Engine(Level),
@@ -17,19 +25,39 @@ impl Player {
     pub fn play(self, size: Size, seed: Seed, max_moves: usize) -> Game {
         let (mut game, mut engine, mut rng) = (Game::new(size, seed), Engine::new(), Rng::with_seed(seed.0));
         while game.moves() < max_moves && !game.board().is_over() {
-            let mut directions = Direction::ALL;
-            rng.shuffle(&mut directions);
-            let direction = match self {
-                Player::Greedy => directions
-                    .into_iter()
-                    .max_by_key(|&direction| game.board().slide(direction).map(|slide| slide.gained)),
-                Player::Slipping(chance) if rng.f32() < chance => Some(directions[0]),
-                Player::Slipping(_) => engine.hint(game.board(), Level::Fast).direction,
-                Player::Engine(level) => engine.hint(game.board(), level).direction,
-            };
-            game.play(direction.expect("the game is not over"));
+            game.play(self.choose(&game, &mut engine, &mut rng).expect("the game is not over"));
         }
         game
+    }
+
+    /// A move, which may be blocked.
+    pub fn choose(self, game: &Game, engine: &mut Engine, rng: &mut Rng) -> Option<Direction> {
+        use Direction::{Down, Left, Right, Up};
+        let board = game.board();
+        let is_legal = |direction: &Direction| board.slide(*direction).is_some();
+        let mut shuffled = Direction::ALL;
+        rng.shuffle(&mut shuffled);
+        match self {
+            Player::Random => Some(shuffled[0]),
+            Player::Cycling => {
+                let last = game.turns().last().map_or(Left, |turn| turn.direction);
+                [Up, Right, Down, Left]
+                    .into_iter()
+                    .cycle()
+                    .skip_while(|&key| key != last)
+                    .skip(1)
+                    .take(4)
+                    .find(is_legal)
+            }
+            Player::Greedy => {
+                shuffled.into_iter().max_by_key(|&direction| board.slide(direction).map(|slide| slide.gained))
+            }
+            Player::FixedOrder => [Up, Left, Right, Down].into_iter().find(is_legal),
+            Player::Styled(style, tiles) => style.choose(board, tiles),
+            Player::Slipping(chance) if rng.f32() < chance => Some(shuffled[0]),
+            Player::Slipping(_) => engine.hint(board, Level::Fast).direction,
+            Player::Engine(level) => engine.hint(board, level).direction,
+        }
     }
 }
 

@@ -1,0 +1,56 @@
+//! A 4x4 board as the scripted players see it. It shares no code with the coach that judges them.
+
+use pocket2048::{Board, Cell, Direction};
+
+/// Tile values, row by row.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Grid(pub [u64; 16]);
+
+const EDGES: [[usize; 4]; 4] = [[0, 1, 2, 3], [12, 13, 14, 15], [0, 4, 8, 12], [3, 7, 11, 15]];
+
+impl Grid {
+    pub fn new(board: &Board) -> Grid {
+        Grid(std::array::from_fn(|cell| board.value(Cell { row: cell as u8 / 4, col: cell as u8 % 4 })))
+    }
+
+    /// Each legal move and the grid that it leaves.
+    pub fn moves(board: &Board) -> impl Iterator<Item = (Direction, Grid)> {
+        Direction::ALL.into_iter().filter_map(|direction| Some((direction, Grid::new(&board.slide(direction)?.board))))
+    }
+
+    pub fn around(cell: usize) -> impl Iterator<Item = usize> {
+        (0..16usize).filter(move |other| (other / 4).abs_diff(cell / 4) + (other % 4).abs_diff(cell % 4) == 1)
+    }
+
+    pub fn top(&self) -> u64 {
+        self.0.into_iter().max().unwrap_or(0)
+    }
+
+    pub fn count(&self, tile: u64) -> usize {
+        self.0.iter().filter(|&&other| other == tile).count()
+    }
+
+    pub fn is_cornered(&self) -> bool {
+        [0, 3, 12, 15].into_iter().any(|cell| self.0[cell] == self.top())
+    }
+
+    pub fn heaviest_edge(&self) -> [u64; 4] {
+        EDGES.map(|edge| edge.map(|cell| self.0[cell])).into_iter().max_by_key(|edge| edge.iter().sum::<u64>()).unwrap()
+    }
+
+    /// The 2s and 4s that have only tiles of 16 or more around them.
+    pub fn buried(&self) -> usize {
+        (0..16)
+            .filter(|&cell| matches!(self.0[cell], 2 | 4) && Grid::around(cell).all(|other| self.0[other] >= 16))
+            .count()
+    }
+
+    /// How many tiles of 16 or more touch the next larger one on the board.
+    pub fn links(&self) -> usize {
+        let is_linked = |&cell: &usize| {
+            let next = self.0.into_iter().filter(|&tile| tile > self.0[cell]).min();
+            self.0[cell] >= 16 && Grid::around(cell).any(|other| Some(self.0[other]) == next)
+        };
+        (0..16).filter(is_linked).count()
+    }
+}

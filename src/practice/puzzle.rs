@@ -1,0 +1,133 @@
+//! Puzzles from a player's own clear mistakes.
+
+use super::Symmetry;
+use crate::engine::{Engine, Hint, Level};
+use crate::review::{Reason, Verdict};
+use crate::rules::{Board, Direction, Game};
+
+/// A quick look passes on the moves that lose this share of a board's worth.
+const SUSPECT: f64 = 0.02;
+/// On a deep search every right answer costs at most the first, and every other move at least the second.
+const EQUAL: f64 = 0.01;
+const CLEARLY_WORSE: f64 = 0.06;
+const MOST_PUZZLES: usize = 5;
+/// Boards fewer moves apart than this are too alike.
+const LEAST_SPACING: usize = 8;
+/// A game gets this many deep searches, and one more for so many moves.
+const LEAST_SEARCHES: usize = 3;
+const MOVES_A_SEARCH: usize = 200;
+/// The moves looked over in one step.
+const MOVES_A_STEP: usize = 50;
+
+/// A board on which the player went wrong, and one answer or a few equal ones stand well above the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Puzzle {
+    pub board: Board,
+    /// Whether each of [`Direction::ALL`] is right. The coach flags every other legal move, and none of these.
+    pub answers: [bool; 4],
+    /// The best of the answers.
+    pub best: Direction,
+    /// The player's move in the game.
+    pub played: Direction,
+    /// Why `played` is worse than `best`.
+    pub reason: Reason,
+    /// The number of moves before it in the game.
+    pub index: usize,
+}
+
+impl Puzzle {
+    pub fn is_right(&self, direction: Direction) -> bool {
+        self.answers[direction as usize]
+    }
+
+    /// The same puzzle under [`Symmetry::nth`].
+    pub fn turned(&self, number: usize) -> Puzzle {
+        let symmetry = Symmetry::nth(self.board.size(), number);
+        let mut answers = [false; 4];
+        for direction in Direction::ALL {
+            answers[symmetry.direction(direction) as usize] = self.is_right(direction);
+        }
+        let transposes = matches!(symmetry.direction(Direction::Up), Direction::Left | Direction::Right);
+        let reason = match self.reason {
+            Reason::OpenRow { tile, column } => Reason::OpenRow { tile, column: column != transposes },
+            same => same,
+        };
+        let (best, played) = (symmetry.direction(self.best), symmetry.direction(self.played));
+        Puzzle { board: symmetry.board(&self.board), answers, best, played, reason, index: self.index }
+    }
+}
+
+/// A search of one game for puzzles, in slices.
+pub struct PuzzleFinder {
+    game: Game,
+    scanned: usize,
+    /// Clear on a normal search, each with its rank: the share of the board's worth that the wrong moves lose.
+    candidates: Vec<(Puzzle, f64)>,
+    searches_left: usize,
+    found: Vec<Puzzle>,
+}
+
+impl PuzzleFinder {
+    pub fn new(game: Game) -> PuzzleFinder {
+        let searches_left = LEAST_SEARCHES + game.moves() / MOVES_A_SEARCH;
+        PuzzleFinder { game, scanned: 0, candidates: Vec::new(), searches_left, found: Vec::new() }
+    }
+
+    /// Looks over a few moves, or makes one deep search. Returns whether work is left.
+    pub fn step(&mut self, engine: &mut Engine) -> bool {
+        if self.scanned < self.game.moves() {
+            let end = self.game.moves().min(self.scanned + MOVES_A_STEP);
+            self.candidates.extend((self.scanned..end).filter_map(|index| candidate(engine, &self.game, index)));
+            self.scanned = end;
+            return true;
+        }
+        let clearest =
+            (0..self.candidates.len()).max_by(|&a, &b| self.candidates[a].1.total_cmp(&self.candidates[b].1));
+        let Some(place) = clearest.filter(|_| self.searches_left > 0 && self.found.len() < MOST_PUZZLES) else {
+            return false;
+        };
+        let (puzzle, _) = self.candidates.remove(place);
+        self.searches_left -= 1;
+        let deep = Verdict::new(&puzzle.board, puzzle.played, &engine.analyse(&puzzle.board, Level::Deep));
+        if deep.and_then(|deep| clear_answers(&deep)) == Some(puzzle.answers) {
+            self.candidates.retain(|(other, _)| other.index.abs_diff(puzzle.index) >= LEAST_SPACING);
+            self.found.push(puzzle);
+        }
+        true
+    }
+
+    /// Up to five puzzles, the clearest first, once [`PuzzleFinder::step`] has no work left.
+    pub fn finish(self) -> Vec<Puzzle> {
+        self.found
+    }
+}
+
+fn candidate(engine: &mut Engine, game: &Game, index: usize) -> Option<(Puzzle, f64)> {
+    let (board, played) = (game.position_at(index)?.board, game.turns()[index].direction);
+    let Hint { direction, values } = engine.hint(&board, Level::Fast);
+    if f64::from(values[played as usize]?) > f64::from(values[direction? as usize]?) * (1.0 - SUSPECT) {
+        return None;
+    }
+    let verdict = engine.judge(&board, played).filter(|verdict| verdict.grade.is_flagged())?;
+    let answers = clear_answers(&verdict)?;
+    let verdicts =
+        Direction::ALL.into_iter().filter_map(|direction| Verdict::new(&board, direction, &verdict.analysis));
+    let mut margin = 1.0;
+    for other in verdicts {
+        let is_right = answers[other.played as usize];
+        if is_right == other.grade.is_flagged() {
+            return None;
+        } else if !is_right {
+            margin = other.cost().min(margin);
+        }
+    }
+    Some((Puzzle { board, answers, best: verdict.best, played, reason: verdict.reason(&board)?, index }, margin))
+}
+
+/// The right answers, unless some move is neither as good as the best nor clearly worse, or most moves are right.
+fn clear_answers(verdict: &Verdict) -> Option<[bool; 4]> {
+    let costs = Direction::ALL.map(|direction| verdict.cost_of(direction));
+    let right = costs.iter().flatten().filter(|&&cost| cost <= EQUAL).count();
+    let is_clear = right <= 2 && costs.iter().flatten().all(|&cost| cost <= EQUAL || cost >= CLEARLY_WORSE);
+    is_clear.then(|| costs.map(|cost| cost.is_some_and(|cost| cost <= EQUAL)))
+}

@@ -1,0 +1,78 @@
+//! The course of a game, followed a move at a time: how accurate it was, how its prospects went and where it turned.
+
+use super::grade::{Grade, Verdict, is_opening};
+use super::shape::is_cornered;
+use crate::rules::{Board, Direction};
+
+/// With fewer real choices an accuracy would be mostly noise.
+const LEAST_CHOICES: usize = 20;
+/// The most moves that one collapse is followed back.
+const LONGEST_COLLAPSE: usize = 150;
+/// A collapse starts where the prospects last stood within this many thousandths of their peak.
+const NEAR_PEAK: u16 = 100;
+/// How fast the ceiling on a board's worth would sink on an empty board, as a share of the gap a move.
+const SINKING: f64 = 0.4;
+/// A move can show its harm this many moves later.
+const DELAY: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Course {
+    /// In thousandths, before each move.
+    pub prospects: Vec<u16>,
+    /// What a healthy board is worth at this stage of the game.
+    ceiling: f64,
+    choices: usize,
+    cost: f64,
+    random_cost: f64,
+    /// The move that took the largest tile from its corner, while it has neither come back nor grown.
+    corner_lost: Option<usize>,
+}
+
+impl Course {
+    pub fn observe(&mut self, board: &Board, verdict: &Verdict) {
+        let Some(slide) = board.slide(verdict.played) else { return };
+        let (index, top) = (self.prospects.len(), board.top_tile());
+        if is_cornered(&slide.board, top) || slide.board.top_tile() > top {
+            self.corner_lost = None;
+        } else if is_cornered(board, top) {
+            self.corner_lost = Some(index);
+        }
+
+        self.note_prospects(board, verdict);
+
+        let costs: Vec<f64> = Direction::ALL.into_iter().filter_map(|direction| verdict.cost_of(direction)).collect();
+        self.choices += usize::from(verdict.grade != Grade::Forced);
+        self.cost += verdict.cost();
+        self.random_cost += costs.iter().sum::<f64>() / costs.len() as f64;
+    }
+
+    /// A board's worth drifts with the stage of the game, so it is set against a ceiling that sinks towards it
+    /// whenever there is room. The ratio is cubed, because people suffer far more from a flaw than the engine does.
+    fn note_prospects(&mut self, board: &Board, verdict: &Verdict) {
+        let worth = f64::from(verdict.worth());
+        let room = board.empty_cells().count() as f64 / board.size().area() as f64;
+        let sinking = if is_opening(board) { 1.0 } else { SINKING * room * room };
+        self.ceiling = (self.ceiling - sinking * (self.ceiling - worth)).max(worth).max(verdict.lost_cause.into());
+        self.prospects.push((1000.0 * (worth / self.ceiling).powi(3)) as u16);
+    }
+
+    /// The percentage of a random mover's cost, on the same boards, that the player avoided.
+    pub fn accuracy(&self) -> Option<u8> {
+        let can_tell = self.choices >= LEAST_CHOICES && self.random_cost > 0.0;
+        can_tell.then(|| (100.0 * (1.0 - self.cost / self.random_cost)).max(0.0) as u8)
+    }
+
+    /// In a lost game, the mistake that cost the corner for good, or else the first one of the last collapse.
+    pub fn turning_point(&self, moves: &[Verdict]) -> Option<usize> {
+        let earliest = self.prospects.len().saturating_sub(LONGEST_COLLAPSE);
+        let recent = &self.prospects[earliest..];
+        let peak = recent.iter().max()?;
+        let start = earliest + recent.iter().rposition(|prospects| prospects + NEAR_PEAK >= *peak)?;
+        let is_flagged = |&index: &usize| moves[index].grade.is_flagged();
+        let in_collapse =
+            (start..moves.len()).find(is_flagged).or_else(|| (start.saturating_sub(DELAY)..start).rfind(is_flagged));
+        let corner_lost = self.corner_lost.filter(|&index| index >= earliest);
+        let cost_the_corner = corner_lost.and_then(|index| (index.saturating_sub(DELAY)..=index).rfind(is_flagged));
+        in_collapse.into_iter().chain(cost_the_corner).min()
+    }
+}

@@ -1,0 +1,101 @@
+#[path = "support/facts.rs"]
+mod facts;
+mod support;
+
+use pocket2048::internal::{Classic, Drill, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
+use pocket2048::{Direction, Engine, Game, HabitKind, Level, Size};
+use proptest::prelude::*;
+use std::collections::{BTreeSet, HashSet};
+use support::*;
+
+fn puzzles(engine: &mut Engine, game: Game) -> Vec<Puzzle> {
+    let mut finder = PuzzleFinder::new(game);
+    while finder.step(engine) {}
+    finder.finish()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_turned_move_does_the_same_on_the_turned_board(board in any_board(), number in 0..8usize) {
+        let symmetry = Symmetry::nth(board.size(), number);
+        for direction in Direction::ALL {
+            prop_assert_eq!(
+                symmetry.board(&board).slide(symmetry.direction(direction)).map(|slide| slide.board),
+                board.slide(direction).map(|slide| symmetry.board(&slide.board))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_square_board_has_eight_images_and_another_four() {
+    for (size, images) in [("4x4", 8), ("3x4", 4)] {
+        let board = *random_game(size.parse().unwrap(), 30, 1).board();
+        let all: HashSet<_> = (0..20).map(|number| Symmetry::nth(board.size(), number).board(&board)).collect();
+        assert_eq!((all.len(), Symmetry::nth(board.size(), 0).board(&board)), (images, board));
+    }
+}
+
+#[test]
+fn puzzles_are_the_players_mistakes_and_the_coach_agrees_however_they_are_turned() {
+    let (mut engine, mut found) = (Engine::new(), 0);
+    for seed in 0..6 {
+        let game = random_game(Size::CLASSIC, 1000, seed);
+        for puzzle in puzzles(&mut engine, game.clone()) {
+            assert_eq!(puzzle.board, game.position_at(puzzle.index).unwrap().board);
+            assert_eq!(puzzle.played, game.turns()[puzzle.index].direction);
+            assert!(puzzle.is_right(engine.hint(&puzzle.board, Level::Deep).direction.unwrap()));
+            found += 1;
+            let turned = puzzle.turned(found);
+            assert!(turned.is_right(turned.best) && !turned.is_right(turned.played));
+            assert!(facts::is_true(turned.reason, &turned.board, turned.played, turned.best));
+            for verdict in Direction::ALL.into_iter().filter_map(|tried| engine.judge(&turned.board, tried)) {
+                assert_eq!(turned.is_right(verdict.played), !verdict.grade.is_flagged());
+            }
+        }
+    }
+    assert!(found >= 4, "{found}");
+}
+
+#[test]
+fn a_game_without_a_mistake_has_no_puzzle() {
+    for moves in [0, 12] {
+        assert_eq!(puzzles(&mut Engine::new(), random_game(Size::CLASSIC, moves, 1)), []);
+    }
+}
+
+#[test]
+fn a_drill_wants_one_more_of_its_target() {
+    let drill = Drill { start: board("7660550000000000"), target: 64 };
+    assert_eq!(drill.outcome(&drill.start), Outcome::Playing);
+    assert_eq!(drill.outcome(&board("7700550000000001")), Outcome::Playing);
+    assert_eq!(drill.outcome(&board("7700600000000001")), Outcome::Made);
+    assert_eq!(drill.outcome(&board("7671212112122121")), Outcome::Made);
+    assert_eq!(drill.outcome(&board("7171252512122121")), Outcome::Lost);
+}
+
+#[test]
+fn any_board_suggests_a_drill_that_is_on_offer() {
+    let mut engine = Engine::new();
+    for (code, target) in [("a987123500110000", 2048), ("b970210000000000", 256), ("0000010000200000", 16)] {
+        let (start, analysis) = (board(code), engine.analyse(&board(code), Level::Fast));
+        let drill = Drill::suggested(start, &analysis);
+        assert_eq!((drill.target, drill.exact_chance(&analysis)), (target, None));
+        assert!(Drill::targets(&start).any(|offered| offered == target));
+    }
+}
+
+#[test]
+fn built_in_drills_keep_their_names_and_can_be_played() {
+    let ids = ["hold-corner", "full-row", "build-in-order", "forced-move", "recover-corner", "last-merges"];
+    assert_eq!(Lesson::ALL.map(Lesson::id), ids);
+    assert_eq!(Classic::ALL.map(|classic| classic.id), ["snake-64", "snake-128", "block-64", "block-128"]);
+    let lessons = Lesson::ALL.into_iter().flat_map(|lesson| (0..3).map(move |attempt| lesson.drill(attempt)));
+    for drill in lessons.chain(Classic::ALL.iter().map(Classic::drill)) {
+        assert_eq!(drill.outcome(&drill.start), Outcome::Playing);
+    }
+    let taught: BTreeSet<_> = HabitKind::ALL.iter().map(|&habit| Lesson::for_habit(habit).id()).collect();
+    assert!(taught.contains("hold-corner") && taught.contains("full-row"));
+}
