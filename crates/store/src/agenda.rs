@@ -94,11 +94,13 @@ impl Agenda {
         if has_changes && !self.is_write_resting {
             return Some(Job::Write);
         }
+        self.awaited_read().or(restore).or_else(|| self.upkeep(is_running_settled))
+    }
+
+    pub fn awaited_read(&self) -> Option<Job> {
         (self.asks.front().cloned().map(Job::Ask))
             .or_else(|| self.catalog.filter(|catalog| catalog.worked.is_none()).map(|_| Job::Catalog))
             .or_else(|| self.records.worked.is_none().then_some(Job::Records))
-            .or(restore)
-            .or_else(|| self.upkeep(is_running_settled))
     }
 
     fn upkeep(&self, is_running_settled: bool) -> Option<Job> {

@@ -83,19 +83,27 @@ pub fn merge(arriving: &Save, lineage: Option<Lineage>, candidates: &[Candidate]
         let moves_cursor = length(holder) == length(arriving)
             && holder.game.moves() != arriving.game.moves()
             && recency(arriving) > recency(holder);
-        let joined = if moves_cursor { join(arriving, holder) } else { join(holder, arriving) };
+        let joined = if moves_cursor {
+            join(arriving, holder, arriving.notes.updated)
+        } else {
+            join(holder, arriving, holder.notes.updated)
+        };
         let is_unchanged = !moves_cursor && joined.notes == holder.notes;
         return if is_unchanged { Merged::Known(joined) } else { Merged::Amended(Save { id: holder.id, ..joined }) };
     }
     match stored().filter(|save| leads_to(&save.game, &arriving.game)).min_by_key(closeness) {
-        Some(shorter) => Merged::Extended(Save { id: shorter.id, ..join(arriving, shorter) }),
+        Some(shorter) => {
+            let updated = arriving.notes.updated.max(shorter.notes.updated);
+            Merged::Extended(Save { id: shorter.id, ..join(arriving, shorter, updated) })
+        }
         None => Merged::New,
     }
 }
 
 /// `kept`, with the help that the game had in `other` too.
-fn join(kept: &Save, other: &Save) -> Save {
+fn join(kept: &Save, other: &Save, updated: u64) -> Save {
     let mut joined = kept.clone();
+    joined.notes.updated = updated;
     joined.notes.marks = kept.notes.marks.union(other.notes.marks);
     joined.notes.win_announced |= other.notes.win_announced;
     if joined.notes != kept.notes {

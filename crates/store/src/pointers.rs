@@ -47,8 +47,8 @@ fn holder(snapshot: &mut Snapshot, size: Size) -> Result<Option<(Head, u64)>, Un
 }
 
 impl Claim {
-    pub fn spans(&self) -> [Span; 2] {
-        [Span::Key(size_key(RUNNING, self.size)), Span::Key(LAST_SIZE.into())]
+    pub fn spans(&self) -> [Span; 3] {
+        [size_key(RUNNING, self.size), LAST_SIZE.into(), game_key(HEADS, self.id)].map(Span::Key)
     }
 
     fn beats(&self, holder: &Option<(Head, u64)>, now: u64) -> bool {
@@ -63,7 +63,6 @@ impl Claim {
     /// Returns a game that the player should be told is still there: the one that a blind claim displaced, or the
     /// claim's own if it lost.
     pub fn apply(&self, snapshot: &mut Snapshot, now: u64) -> Result<Option<GameId>, Unread> {
-        snapshot.need(self.spans())?;
         let pointer_key = size_key(RUNNING, self.size);
         let pointer = snapshot.get(&pointer_key)?.map(decode_id);
         let shown = snapshot.get(LAST_SIZE)?.map(decode_size);

@@ -123,6 +123,7 @@ impl Restore {
         for placed in outcome.placed.iter().flatten() {
             *if placed.was_known { &mut self.result.known } else { &mut self.result.added } += 1;
         }
+        self.claims.retain(|claim| !piece.is_known_from_backup(outcome, claim.id));
         self.claims.iter_mut().for_each(|claim| claim.id = piece.final_id(outcome, claim.id));
         self.done = self.total - self.heads.len();
     }

@@ -85,7 +85,10 @@ impl Batch {
             }
         }
         each(self.figures.iter().map(|figure| figure.apply(snapshot, self.final_id(&outcome, figure.id))))?;
-        for claim in self.claims.iter().filter(|claim| !outcome.refused.contains(&claim.id)) {
+        for claim in &self.claims {
+            if outcome.refused.contains(&claim.id) || self.is_known_from_backup(&outcome, claim.id) {
+                continue;
+            }
             let displaced = Claim { id: self.final_id(&outcome, claim.id), ..*claim }.apply(snapshot, now)?;
             outcome.displaced.extend(displaced);
         }
@@ -106,6 +109,14 @@ impl Batch {
             .chain(self.claims.iter().flat_map(Claim::spans))
             .chain(self.discards.iter().flat_map(Discard::spans))
             .chain(self.records.keys().cloned().map(Span::Key))
+    }
+
+    /// A backup has no say over where a game runs that was here already.
+    pub fn is_known_from_backup(&self, outcome: &Outcome, id: GameId) -> bool {
+        self.arrivals.iter().zip(&outcome.placed).any(|(arrival, placed)| {
+            let is_known = placed.as_ref().is_some_and(|placed| placed.was_known);
+            is_known && arrival.save.id == id && matches!(arrival.source, Source::Backup { .. })
+        })
     }
 
     /// The id under which a game of this batch was stored.

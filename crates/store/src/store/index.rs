@@ -18,12 +18,14 @@ struct Slot {
     running: Option<GameId>,
 }
 
-/// An import or a copy that has taken the place of another size's running game. If the player leaves it without a
-/// move, that game gets its place back.
+/// An import or a copy that has taken the place of another size's running game. That game gets its place back if the
+/// player leaves without a move, or goes back to the game that they came from.
 #[derive(Clone, Copy)]
 pub struct Visit {
     pub size: Size,
     pub waiting: GameId,
+    pub came_from: GameId,
+    pub is_played: bool,
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ mod rescues;
 mod running;
 mod talk;
 
-use crate::agenda::{Agenda, Ask, Reading};
+use crate::agenda::{Agenda, Ask, Opening, Reading};
 use crate::batch::Figure;
 use crate::catalog::{Catalog, CatalogState};
 use crate::codes::Codes;
@@ -25,7 +25,7 @@ use rescues::Rescues;
 use std::collections::{BTreeSet, VecDeque};
 
 /// How long the player waits for a game before they may play on without it.
-const LATE_MILLIS: u32 = 2500;
+const LATE_MILLIS: u32 = 3000;
 /// Set once this browser holds a game. Without it the first board need not wait for the database.
 const LOCAL_HAS_GAMES: &str = "has-games";
 /// The first release's picture of the last board. It would be out of date after a game here.
@@ -145,7 +145,7 @@ impl Store {
 
     /// Whether changes are only in memory because writes fail, or the game to be shown could not be read.
     pub fn is_failing(&self) -> bool {
-        self.link.is_failing || matches!(self.agenda.opening, crate::agenda::Opening::Late(_))
+        self.link.is_failing || matches!(self.agenda.opening, Opening::Late(_))
     }
 
     /// Whether every change so far has been committed.

@@ -65,7 +65,7 @@ impl Store {
         let game = &mut self.vault.running.save.game;
         let number = game.moves();
         let turn = game.play_timed(direction, Some(millis)).ok()?;
-        self.index.visit = None;
+        self.index.visit.iter_mut().for_each(|visit| visit.is_played = true);
         self.went_forward(mark, Some(number));
         Some(turn)
     }
@@ -120,9 +120,12 @@ impl Store {
         held.save.notes.marks = mark.into_iter().fold(held.save.notes.marks, Marks::with);
         held.touch(played, self.now);
         self.vault.changes += 1;
-        if std::mem::take(&mut self.vault.is_stand_in) {
-            self.claim_running(Some(self.now), true);
-            self.end_opening();
+        if self.vault.is_stand_in {
+            if self.vault.running.is_worth_keeping() {
+                self.vault.is_stand_in = false;
+                self.claim_running(Some(self.now), true);
+                self.give_up_opening();
+            }
         } else if mark != Some(Mark::Autoplay) {
             // A bot that plays on in some tab must not pull the player's other tabs over to its game.
             self.claim_running(Some(self.now), false);
@@ -169,6 +172,7 @@ impl Store {
     }
 
     pub fn resume(&mut self, id: GameId) {
+        self.index.visit.iter_mut().for_each(|visit| visit.is_played &= visit.came_from != id);
         if id == self.running().id {
             self.stay();
         } else if let Some(parked) = self.vault.unpark(id) {
@@ -202,6 +206,12 @@ impl Store {
         self.requests.push(Request::SetTimer(Timer::Late, LATE_MILLIS));
     }
 
+    /// The player goes on without the stored game. If that was late, the warning stays until a write works.
+    fn give_up_opening(&mut self) {
+        self.link.is_failing = self.is_failing();
+        self.end_opening();
+    }
+
     fn end_opening(&mut self) {
         self.agenda.opening = Opening::No;
         self.announce_opened();
@@ -215,24 +225,30 @@ impl Store {
 
     /// Puts a game on screen because the player wants it there.
     fn choose(&mut self, next: Held, cause: Cause, at: u64) {
-        let (size, last_size) = (next.save.game.size(), self.size());
-        let is_blind =
-            !self.index.is_read || (matches!(self.agenda.opening, Opening::Late(_)) && cause == Cause::Asked);
-        if size != last_size {
-            let is_visit = next.is_new_import || next.is_bare_copy;
-            let visit = self.running_id(size).filter(|_| is_visit).map(|waiting| Visit { size, waiting });
-            if let Some(Visit { size, waiting }) = std::mem::replace(&mut self.index.visit, visit) {
-                self.vault.claim(Claim { size, id: waiting, at: Some(at), is_blind: false });
-                self.index.set_running(size, waiting);
-            } else if !self.vault.is_stand_in {
-                self.index.set_running(last_size, self.running().id);
-            }
-        } else if !next.is_new_import && !next.is_bare_copy {
-            self.index.visit = None;
+        let is_late = matches!(self.agenda.opening, Opening::Late(_)) && cause != Cause::CameBack;
+        let is_blind = is_late || !self.index.is_read;
+        self.update_visit(&next, at);
+        if is_late {
+            self.give_up_opening()
+        } else {
+            self.end_opening()
         }
-        self.end_opening();
         self.show(next, cause);
         self.claim_running(Some(at), is_blind);
+    }
+
+    fn update_visit(&mut self, next: &Held, at: u64) {
+        let (size, came_from) = (next.save.game.size(), self.running().id);
+        let is_visitor = next.is_new_import || next.is_bare_copy;
+        if size == self.size() {
+            self.index.visit.take_if(|_| !is_visitor);
+            return;
+        }
+        let waiting = self.running_id(size).filter(|_| is_visitor);
+        let visit = waiting.map(|waiting| Visit { size, waiting, came_from, is_played: false });
+        if let Some(Visit { size, waiting, is_played: false, .. }) = std::mem::replace(&mut self.index.visit, visit) {
+            self.vault.claim(Claim { size, id: waiting, at: Some(at), is_blind: false });
+        }
     }
 
     fn show(&mut self, next: Held, cause: Cause) {

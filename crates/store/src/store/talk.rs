@@ -21,6 +21,7 @@ const CATALOG_EVERY_MILLIS: u32 = 700;
 
 impl Store {
     pub(super) fn begin_transaction(&mut self) {
+        self.answer_while_stuck();
         if self.link.flight.is_some() {
             return;
         }
@@ -40,6 +41,17 @@ impl Store {
         let transaction = Transaction { ticket, now, batches, writes, query, snapshot: Snapshot::default() };
         self.requests.extend([Request::Transact(Box::new(transaction)), Request::SetTimer(Timer::Stuck, patience)]);
         self.link.flight = Some(Flight { job, changes: self.vault.changes, rescues, sent });
+    }
+
+    /// Nobody is kept waiting behind a database that is known to hang, least of all for a backup.
+    fn answer_while_stuck(&mut self) {
+        while self.link.times_stuck > 0
+            && self.is_failing()
+            && let Some(job) = self.agenda.awaited_read()
+            && self.link.flight.as_ref().is_none_or(|flight| flight.job != job)
+        {
+            self.give_up(job);
+        }
     }
 
     /// Crosses a job off the agenda, and returns its question.
@@ -153,6 +165,9 @@ impl Store {
             self.agenda.is_retry_resting = false;
         }
         let news = self.vault.confirm(sent, own, &mut || self.random.draw());
+        for claim in &sent.batch.claims {
+            self.index.set_running(claim.size, sent.batch.final_id(own, claim.id));
+        }
         if news.has_running_moved {
             self.events.push(Event::Switched { previous: None, cause: Cause::OtherTab });
         }
@@ -179,8 +194,6 @@ impl Store {
         let has_records = keys::under(&sent.batch.records, RECORDS).next().is_some();
         let about_records = has_records || !rescued.is_empty() || flight.job == Job::Piece;
         self.requests.push(Request::TellOtherTabs { about_records });
-        // A hidden page's timers are slow, and it may not live to see them.
-        self.agenda.is_write_resting &= !self.agenda.is_hidden;
     }
 
     fn confirm_rescue(&mut self, batch: &Batch, outcome: &Outcome) {
@@ -224,17 +237,23 @@ impl Store {
         if matches!(job, Job::Write | Job::Piece) {
             self.refresh_rescue();
         }
-        if let Job::Follow(cause) = job {
-            self.agenda.follow = Some(cause);
+        match job {
+            Job::Follow(cause) => self.agenda.follow = Some(cause),
+            Job::Records => self.agenda.records.is_stale = true,
+            // A write may have been committed all the same.
+            _ => self.agenda.catalog_changed(),
         }
-        self.agenda.records.is_stale |= job == Job::Records;
-        self.agenda.catalog_changed();
         // While writes fail, every job has had its chance of a new connection already.
         if is_first_failure && !self.link.is_failing {
             self.agenda.is_write_resting &= job != Job::Write;
             self.agenda.second_try = Some(job);
-            return;
+        } else {
+            self.give_up(job);
         }
+    }
+
+    /// Makes do with what is in memory. Whatever is still wanted is tried again after a rest.
+    fn give_up(&mut self, job: Job) {
         match job {
             Job::Write => {
                 (self.link.is_failing, self.agenda.is_write_resting) = (true, true);
@@ -292,7 +311,7 @@ impl Store {
 
     fn take_catalog(&mut self, answer: Answer, worked: bool, is_unchanged: bool) {
         let (Some(reading), Answer::Catalog(catalog)) = (&mut self.agenda.catalog, answer) else { return };
-        *reading = Reading { worked: Some(worked), is_stale: reading.is_stale || !is_unchanged };
+        *reading = Reading { worked: Some(worked), is_stale: reading.is_stale || !is_unchanged || !worked };
         self.catalog.replace(catalog);
         if !is_unchanged {
             self.catalog.remove(&self.vault.deleted());
@@ -307,6 +326,6 @@ impl Store {
             self.records.take_all(&entries);
         }
         self.records.is_whole |= worked;
-        self.agenda.records.worked = Some(worked);
+        self.agenda.records = Reading { worked: Some(worked), is_stale: self.agenda.records.is_stale || !worked };
     }
 }

@@ -99,7 +99,8 @@ pub fn run(seed: u64, is_traced: bool) -> usize {
     let drawn = WEIGHTS.iter().enumerate().filter(|(place, _)| *place < ALWAYS_DRAWN || random.u8(..10) < 6);
     let actions: Vec<Action> = drawn.flat_map(|(_, &(action, weight))| std::iter::repeat_n(action, weight)).collect();
     let devices = [(); 2].map(|()| Device { is_deaf: random.u8(..3) == 0, is_traced, ..Device::default() });
-    let (device_count, length) = (random.usize(1..=2), random.usize(10..70));
+    let longest = if random.u8(..16) == 0 { 100 } else { 24 };
+    let (device_count, length) = (random.usize(1..=2), random.usize(8..longest));
     let (started, replayed, imported_twice, imports_played) = Default::default();
     let mut history = History {
         random,
@@ -298,7 +299,7 @@ impl History {
         let (before, cursor) = (Line::of(save), save.game.moves());
         let mark = Some(Mark::Autoplay).filter(|&mark| save.notes.marks.has(mark));
         // Now and then a game grows past one chunk. Few directions, so that tabs often make the same move.
-        let count = if self.random.u16(..500) == 0 { 260 } else { self.random.usize(1..4) };
+        let count = if self.random.u16(..1000) == 0 { 260 } else { self.random.usize(1..4) };
         let mut has_moved = false;
         for _ in 0..count {
             let directions = Direction::ALL.into_iter().skip(self.random.usize(..2));

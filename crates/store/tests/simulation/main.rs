@@ -7,7 +7,7 @@ mod history;
 mod ledger;
 mod line;
 
-const USUAL_HISTORIES: u64 = 3000;
+const USUAL_HISTORIES: u64 = 5000;
 
 fn number(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|text| text.parse().expect("a number"))
@@ -29,8 +29,10 @@ fn every_promised_line_is_there_once() {
                 failed.push(seed);
             }
         }
+        if (seed + 1) % 10_000 == 0 || seed + 1 == histories {
+            println!("{} histories, {checked} promised lines checked, {} failed", seed + 1, failed.len());
+        }
     }
-    println!("{histories} histories, {checked} promised lines checked");
     assert!(failed.is_empty(), "{} histories failed, first {:?}", failed.len(), &failed[..failed.len().min(10)]);
     assert!(checked > histories, "the histories promise too little to show anything");
 }

@@ -1,0 +1,140 @@
+//! Several tabs on one database.
+
+use crate::support::Browser;
+use pocket2048::{Direction, Game, Seed, Size};
+use pocket2048_store::{Cause, Event, Mark, Marks, Reply};
+
+#[test]
+fn a_tab_follows_the_moves_the_new_games_and_the_list_of_another() {
+    let browser = Browser::default();
+    let mut first = browser.with_game(3);
+    let mut second = browser.open();
+    let (id, revision) = (first.id(), first.catalog().revision);
+    first.focus();
+    assert_eq!(first.catalog().revision, revision, "nothing has changed yet");
+    second.play(5);
+    second.wait(1000);
+    first.focus();
+    assert_eq!((first.game(), first.catalog().games[0].moves), (second.game(), 8));
+    let third = browser.with_game(2);
+    first.tell(Reply::OtherTab { about_records: false });
+    assert_eq!((first.catalog().games.len(), first.game()), (2, third.game()));
+    let switched = |previous| Event::Switched { previous, cause: Cause::OtherTab };
+    assert_eq!(first.events, [switched(None), switched(Some(id))]);
+}
+
+#[test]
+fn when_two_tabs_go_two_ways_both_lines_are_kept() {
+    let browser = Browser::default();
+    let mut first = browser.with_game(10);
+    let mut second = browser.open();
+    first.play(3);
+    first.wait(1000);
+    second.stray();
+    second.wait(1000);
+    assert_eq!((second.kept_beside(), browser.moves()), (vec![first.game()], vec![11, 13]));
+    assert_eq!(browser.open().game(), second.game());
+}
+
+#[test]
+fn the_same_move_in_two_tabs_is_one_game() {
+    for (ahead, behind) in [(1, 1), (4, 1), (1, 4)] {
+        let browser = Browser::default();
+        let mut first = browser.with_game(10);
+        let mut second = browser.open();
+        first.play(ahead);
+        first.wait(1000);
+        second.play(behind);
+        second.wait(1000);
+        let longest = 10 + ahead.max(behind);
+        assert_eq!((second.game().moves(), second.kept_beside(), browser.moves()), (longest, vec![], vec![longest]));
+    }
+}
+
+#[test]
+fn an_old_rescue_does_not_take_the_screen_from_a_later_line() {
+    let browser = Browser::default();
+    let mut first = browser.with_game(21);
+    let mut second = browser.open();
+    first.stray();
+    let rescued = first.game();
+    first.close();
+    second.play(20);
+    let later = second.game();
+    second.close();
+    let mut again = browser.open();
+    assert_eq!((again.game(), again.kept_beside(), browser.moves()), (later, vec![rescued], vec![22, 41]));
+}
+
+#[test]
+fn an_open_tab_takes_up_the_rescue_of_one_that_closed() {
+    let browser = Browser::default();
+    let mut first = browser.with_game(5);
+    let mut second = browser.open();
+    first.play(3);
+    first.close();
+    second.focus();
+    assert_eq!((second.game().moves(), browser.rescues()), (8, 0));
+}
+
+#[test]
+fn two_tabs_that_start_on_one_rescue_store_it_once() {
+    let browser = Browser::default();
+    let (mut closing, mut staying) = (browser.with_game(5), browser.open());
+    closing.stray();
+    closing.close();
+    staying.play(2);
+    staying.wait(1000);
+    let mut tabs = [browser.begin(), browser.begin()];
+    tabs.iter_mut().for_each(|tab| assert!(tab.transact()));
+    tabs.iter_mut().for_each(|tab| tab.wait(1000));
+    assert_eq!(browser.moves(), [6, 7]);
+}
+
+#[test]
+fn a_deleted_game_leaves_other_tabs_and_no_rescue_brings_it_back() {
+    let browser = Browser::default();
+    let (mut closing, mut deleting, mut watching) = (browser.with_game(5), browser.open(), browser.open());
+    closing.play(2);
+    closing.close();
+    let id = deleting.id();
+    deleting.act(|store| store.delete(&[id]));
+    deleting.wait(1000);
+    watching.focus();
+    assert_eq!((watching.id(), browser.moves()), (deleting.id(), vec![]));
+    assert_eq!(watching.events.last(), Some(&Event::Switched { previous: None, cause: Cause::OtherTab }));
+}
+
+#[test]
+fn a_bot_in_one_tab_does_not_take_the_screen_of_another() {
+    let browser = Browser::default();
+    let mut bot = browser.open();
+    bot.act(|store| {
+        store.start(Game::new(Size::CLASSIC, Seed(1)), Marks::default().with(Mark::Autoplay), String::new())
+    });
+    bot.wait(1000);
+    let mut player = browser.with_game(3);
+    bot.act(|store| Direction::ALL.map(|direction| store.play(direction, 0, Some(Mark::Autoplay))));
+    bot.wait(1000);
+    player.focus();
+    assert_eq!((player.game().moves(), player.events), (3, vec![]));
+}
+
+#[test]
+fn the_later_record_wins_whichever_is_written_first() {
+    let browser = Browser::default();
+    assert!(browser.begin().store.records().is_none());
+    let (mut slow, mut quick) = (browser.open(), browser.open());
+    slow.act(|store| (store.set_record("day/1", "early"), store.set_record("day/2", "a, b;\n好")));
+    slow.close();
+    quick.act(|store| (store.set_record("day/1", "late"), store.set_record("drill", "")));
+    quick.wait(1000);
+    quick.focus();
+    let mut elsewhere = Browser::default().open();
+    elsewhere.restore(&quick.backup());
+    for tab in [quick, browser.open(), elsewhere] {
+        let records = tab.store.records().unwrap();
+        assert_eq!(records.under("day/").collect::<Vec<_>>(), [("day/1", "late"), ("day/2", "a, b;\n好")]);
+        assert_eq!(records.get("drill"), Some(""));
+    }
+}
