@@ -7,8 +7,7 @@ fn choose(board: &Board, engine: &mut Engine) -> Option<Direction> {
     if board.empty_cells().count() < 6 {
         return engine.hint(board, Level::Fast).direction;
     }
-    let gains = Direction::ALL.into_iter().filter_map(|direction| Some((direction, board.slide(direction)?.gained)));
-    gains.max_by_key(|&(_, gained)| gained).map(|(direction, _)| direction)
+    board.legal_moves().max_by_key(|&direction| board.slide(direction).map(|slide| slide.gained))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

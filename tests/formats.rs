@@ -1,38 +1,8 @@
 mod support;
 
-use pocket2048::{
-    Direction, ExportError, Format, Game, ImportError, MAX_INPUT_BYTES, Position, Seed, Size, Turn, TurnError,
-};
+use pocket2048::{Direction, ExportError, Format, Game, ImportError, MAX_INPUT_BYTES, Position, Seed, Size, TurnError};
 use proptest::prelude::*;
 use support::*;
-use unicode_normalization::UnicodeNormalization;
-
-/// All that every format of a whole game keeps.
-fn course(game: &Game) -> (Position, Position, Vec<Turn>) {
-    (game.start(), game.position(), game.turns().iter().map(|turn| Turn { millis: None, ..*turn }).collect())
-}
-
-fn exported(game: &Game, format: Format) -> String {
-    game.export(format).unwrap()
-}
-
-/// Writes the legacy format, which the library only reads.
-fn legacy(game: &Game) -> String {
-    let alphabet: Vec<char> = (' '..='~').chain("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá".chars()).collect();
-    let record = |row: u8, col: u8, is_four: bool, direction: u8| {
-        alphabet[usize::from(row | col << 2 | u8::from(is_four) << 4 | direction << 5)]
-    };
-    let start = game.start().board;
-    let tiles = game
-        .size()
-        .cells()
-        .filter(|&cell| start.value(cell) != 0)
-        .map(|cell| record(cell.row, cell.col, start.value(cell) == 4, 0));
-    let turns = game.turns().iter().map(|Turn { direction, spawn, .. }| {
-        record(spawn.cell.row, spawn.cell.col, spawn.is_four, [0, 2, 3, 1][*direction as usize])
-    });
-    "replay_".chars().chain(tiles).chain(turns).collect()
-}
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -125,50 +95,6 @@ fn times_take_the_nearest_that_fits() {
         let read = Game::import(&exported(&game, Format::Verse)).unwrap().turns()[0].millis.unwrap();
         assert_eq!(read.abs_diff(millis), u32::abs_diff(stored, millis), "{millis} became {read}");
     }
-}
-
-fn wrapped(text: &str, width: usize, line_end: &str) -> String {
-    text.chars().collect::<Vec<_>>().chunks(width).map(String::from_iter).collect::<Vec<_>>().join(line_end)
-}
-
-#[test]
-fn text_as_people_save_and_send_it() {
-    let game = (0..)
-        .map(|seed| random_game(Size::CLASSIC, 200, seed))
-        .find(|game| legacy(game).find(' ') > Some(20) && legacy(game).contains('ƒ'))
-        .unwrap();
-    let code = exported(&game, Format::Code);
-    for text in
-        [format!("https://example.org/a.b/2048.html?p=1#{code}"), code, exported(&game, Format::Verse), legacy(&game)]
-    {
-        let utf16 = |bom: &str, bytes: fn(u16) -> [u8; 2]| {
-            format!("{bom}{text}\r\n").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
-        };
-        let variants = [
-            text.chars().map(|character| if character == 'ƒ' { 0x83 } else { character as u8 }).collect(),
-            format!("\u{feff}{text}").into_bytes(),
-            utf16("\u{feff}", u16::to_le_bytes),
-            utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-            format!("\r\n\r\n{}\r\n\r\n", wrapped(&text, 72, "\r\n")).into_bytes(),
-            wrapped(&text, 40, "\n\n").into_bytes(),
-            wrapped(&text, 30, "\u{200b}").into_bytes(),
-            text.replace(' ', "\u{a0}").into_bytes(),
-            text.replacen(' ', "\n", 1).into_bytes(),
-            text.nfd().collect::<String>().into_bytes(),
-            text.nfkc().collect::<String>().into_bytes(),
-            wrapped(&text.nfkd().collect::<String>(), 61, "\r\n").into_bytes(),
-        ];
-        for (number, bytes) in variants.iter().enumerate() {
-            assert_eq!(
-                Game::import_bytes(bytes).map(|read| course(&read)),
-                Ok(course(&game)),
-                "variant {number} of {text}"
-            );
-        }
-    }
-    let quoted = format!("> {}", wrapped(&exported(&game, Format::Verse), 60, "\n> "));
-    assert_eq!(course(&Game::import(&quoted).unwrap()), course(&game));
 }
 
 #[test]

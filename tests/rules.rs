@@ -1,7 +1,8 @@
 mod support;
 
-use pocket2048::{Board, BoardError, Direction, Game, Position, Seed, Size, TurnError, slide_row};
+use pocket2048::{Board, BoardError, Cell, Direction, Format, Game, Position, Seed, Size, Turn, TurnError, slide_row};
 use proptest::prelude::*;
+use std::collections::HashMap;
 use support::*;
 
 /// The rule said another way: split the tiles into runs of equal ones, and each run gives its pairs and then its odd one.
@@ -97,7 +98,7 @@ proptest! {
 #[test]
 fn spawns_are_uniform_and_one_in_ten_is_a_four() {
     let board = board("1010100110100110");
-    let (draws, mut counts, mut fours) = (80_000, std::collections::HashMap::new(), 0);
+    let (draws, mut counts, mut fours) = (80_000, HashMap::new(), 0);
     for index in 0..draws {
         let spawn = Seed(index % 7).spawn(index, &board).unwrap();
         *counts.entry(spawn.cell).or_insert(0.0f64) += 1.0;
@@ -160,4 +161,46 @@ fn bad_boards_are_refused_by_cause() {
     assert_eq!(Board::from_values(&[[1 << 63, 1 << 63], [0, 0]]), Err(BoardError::TooLarge));
     let empty = Board::from_values(&[[0; 2]; 2]).unwrap();
     assert_eq!(Game::from_position(Position { board: empty, score: 0 }, Seed(0)), Err(BoardError::Empty));
+}
+
+#[test]
+fn one_cell_can_be_changed() {
+    let (start, cell) = (board("1002"), Cell { row: 0, col: 1 });
+    assert_eq!(start.with_value(cell, 2048), Ok(board("1b02")));
+    assert_eq!(board("1b02").with_value(cell, 0), Ok(start));
+    assert_eq!(start.with_value(cell, 3), Err(BoardError::Tile(3)));
+    assert_eq!(start.with_value(cell, 1 << 36), Err(BoardError::TooLarge));
+    assert_eq!(start.with_value(Cell { row: 0, col: 2 }, 2), Err(BoardError::OffBoard));
+}
+
+#[test]
+fn the_legal_moves_are_those_that_change_the_board() {
+    use Direction::*;
+    for (code, legal) in
+        [("1000", &[Down, Right][..]), ("1123", &[Left, Right]), ("1002", &Direction::ALL), ("1221", &[])]
+    {
+        assert_eq!(board(code).legal_moves().collect::<Vec<_>>(), legal, "{code}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn in_an_imported_game_the_same_moves_always_bring_the_same_tiles(seed: u64) {
+        let mut game = Game::import(&exported(&random_game(Size::CLASSIC, 12, seed), Format::Verse)).unwrap();
+        let directions = |turns: &[Turn]| turns.iter().map(|turn| turn.direction).collect::<Vec<_>>();
+        let line = directions(game.turns());
+        let mut seen: HashMap<_, _> = (0..=12).map(|moves| (line[..moves].to_vec(), game.position_at(moves).unwrap())).collect();
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for _ in 0..300 {
+            match (rng.u8(..4), line.get(game.moves())) {
+                (0, _) => game.seek(rng.usize(..=game.all_turns().len())),
+                (1 | 2, Some(&direction)) => game.play(direction),
+                _ => game.play(Direction::ALL[rng.usize(..4)]),
+            };
+            prop_assert_eq!(*seen.entry(directions(game.turns())).or_insert(game.position()), game.position());
+        }
+        prop_assert_eq!(course(&Game::import(&exported(&game, Format::Code)).unwrap()), course(&game));
+    }
 }

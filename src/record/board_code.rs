@@ -48,13 +48,11 @@ pub fn find_link(text: &str) -> Reading<Board> {
 /// A board code that is all of the text.
 pub fn read(text: &str) -> Reading<Board> {
     let text = text.trim().trim_end_matches('.').trim_matches(text::QUOTES);
-    let pieces: Vec<&str> = text.split_whitespace().collect();
-    let code = pieces.concat();
-    if let Some((size, code)) = code.split_once(':').filter(|(size, _)| size.contains(['x', 'X'])) {
-        let size: Size = size.parse().ok()?;
-        // More pieces than rows are tile values under a heading.
-        return (pieces.len() <= 1 + size.rows()).then(|| read_sized(size, code));
+    let sized = text.split_once(':').and_then(|(size, code)| Some((text::unwrap(size).parse().ok()?, code)));
+    if let Some((size, code)) = sized {
+        return is_one_code(code, Some(size)).then(|| read_sized(size, &text::unwrap(code)));
     }
+    let code = text::unwrap(text);
     if code.is_empty() || code.len() > MOST_CELLS || code.contains(is_outside_code) {
         return None;
     }
@@ -63,14 +61,14 @@ pub fn read(text: &str) -> Reading<Board> {
     }
     let board = read_unsized(&code);
     // Letters alone are a word, unless they make tiles that such a board can reach.
-    let has_word = pieces.iter().any(|piece| !piece.contains(|character: char| character.is_ascii_digit()));
+    let has_word = text.split_whitespace().any(|piece| !piece.contains(|character: char| character.is_ascii_digit()));
     let is_prose = has_word && !board.as_ref().is_ok_and(is_reachable);
-    (!is_prose && is_one_code(text, &pieces)).then_some(board)
+    (!is_prose && is_one_code(text, size_of_length(code.len()))).then_some(board)
 }
 
 /// Whether white space only wraps a code or parts its rows, and does not part words or tile values.
-fn is_one_code(text: &str, pieces: &[&str]) -> bool {
-    let size = size_of_length(pieces.iter().map(|piece| piece.len()).sum());
+fn is_one_code(text: &str, size: Option<Size>) -> bool {
+    let pieces: Vec<&str> = text.split_whitespace().collect();
     let are_rows = size.is_some_and(|size| pieces.iter().all(|piece| piece.len() == size.cols()));
     let tiles = pieces.iter().filter(|piece| grid::is_tile(piece)).count();
     if text.lines().any(|line| line.split_whitespace().count() > 1) {

@@ -62,7 +62,7 @@ fn read_lines(text: &str) -> Reading<Board> {
     }
     let written: Vec<&String> = rows.iter().flatten().filter(|cell| !cell.is_empty()).collect();
     let is_table = rows.len() > 1 && rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len());
-    if written.is_empty() || !is_table && written.iter().filter(|cell| is_tile(cell)).count() * 2 <= written.len() {
+    if written.len() < 2 || !is_table && written.iter().filter(|cell| is_tile(cell)).count() * 2 <= written.len() {
         return None;
     }
     let side = rows[0].len();
@@ -79,7 +79,8 @@ fn read_lines(text: &str) -> Reading<Board> {
 
 /// The border of a table, as in `|---|---|`.
 fn is_rule(line: &str) -> bool {
-    line.contains("---") && !line.contains(|character: char| character.is_ascii_digit() || character == '.')
+    ["---", "--|", "|:-", "-:|", "+-"].iter().any(|stroke| line.contains(stroke))
+        && !line.contains(|character: char| character.is_ascii_digit() || character == '.')
 }
 
 /// The rows of a board that was written on one line, as in `2 0 / 4 2`.
@@ -92,14 +93,15 @@ fn cells(line: &str) -> Row {
     let line = line.trim_matches(' ');
     let line = line.strip_prefix('|').map_or(line, |inside| inside.strip_suffix('|').unwrap_or(inside));
     let mut row = Row::new();
-    if line.is_empty() {
+    if line.trim_matches(text::QUOTES).is_empty() {
         return row;
     }
     for field in line.split(SEPARATORS) {
+        let field = field.replace(text::QUOTES, " ");
         if field.trim().is_empty() {
             row.push(String::new());
         }
-        for word in field.split_whitespace().map(|word| word.trim_matches(text::QUOTES)) {
+        for word in field.split_whitespace() {
             match row.last_mut() {
                 // No tile ends in three digits that are a tile themselves, so `1,024` can only be one number.
                 Some(thousands) if word.len() == 3 && !is_tile(word) && is_tile(&format!("{thousands}{word}")) => {
@@ -130,7 +132,7 @@ fn settle_blanks(rows: Vec<Row>) -> Result<Vec<Row>, ImportError> {
     let marks_empty_cells = written.iter().flatten().any(|cell| value(cell) == Some(0));
     let ends_rows_with_separator =
         || rows.len() == written.len() && rows.iter().zip(&written).all(|(row, written)| row.starts_with(written));
-    if is_square(&rows) && !(marks_empty_cells && is_square(&written)) {
+    if is_square(&rows) && !(marks_empty_cells && written.iter().all(|row| row.len() == written[0].len())) {
         Ok(rows)
     } else if rows == written || marks_empty_cells || is_square(&written) && ends_rows_with_separator() {
         Ok(written)

@@ -13,11 +13,10 @@ pub fn read(text: &str) -> Reading<Import> {
     let is_object =
         first_name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'));
     is_object.then(|| {
-        let object = enclosed(&bare)?;
-        if field(&bare[object.len()..], "cells").or(field(&bare[object.len()..], "board")).is_some() {
+        if fields(&bare, "cells").count().max(fields(&bare, "board").count()) > 1 {
             return Err(ImportError::SeveralGames);
         }
-        read_object(object)
+        read_object(enclosed(&bare)?)
     })
 }
 
@@ -58,10 +57,14 @@ fn stated_size(object: &str) -> Result<Size, ImportError> {
     Ok(Size::new(side("rows")?, side("cols")?)?)
 }
 
-/// The text from the value of the first field of that name on.
+/// For each field of that name, at any depth, the text from its value on.
+fn fields<'a>(object: &'a str, name: &str) -> impl Iterator<Item = &'a str> {
+    let starts = object.match_indices(['{', ',']).map(|(start, _)| &object[start + 1..]);
+    starts.filter_map(move |start| start.strip_prefix(name)?.strip_prefix(':'))
+}
+
 fn field<'a>(object: &'a str, name: &str) -> Option<&'a str> {
-    let mut starts = object.match_indices(['{', ',']).map(|(start, _)| &object[start + 1..]);
-    starts.find_map(|start| start.strip_prefix(name)?.strip_prefix(':'))
+    fields(object, name).next()
 }
 
 /// The number or word that the text begins with.

@@ -1,7 +1,10 @@
 //! Helpers that the library's tests share.
 #![allow(dead_code)] // Each test file uses some of them.
 
-use pocket2048::{Board, Direction, Game, Position, Seed, Size};
+#[cfg(feature = "cli")]
+pub mod command;
+
+use pocket2048::{Board, Direction, Format, Game, Position, Seed, Size, Turn};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::path::{Path, PathBuf};
@@ -59,4 +62,35 @@ pub fn any_board() -> impl Strategy<Value = Board> {
             Board::from_exponents(size, &exponents).unwrap()
         })
     })
+}
+
+/// All that every format of a whole game keeps.
+pub fn course(game: &Game) -> (Position, Position, Vec<Turn>) {
+    (game.start(), game.position(), game.turns().iter().map(|turn| Turn { millis: None, ..*turn }).collect())
+}
+
+pub fn exported(game: &Game, format: Format) -> String {
+    game.export(format).unwrap()
+}
+
+/// Writes the legacy format, which the library only reads.
+pub fn legacy(game: &Game) -> String {
+    let alphabet: Vec<char> = (' '..='~').chain("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá".chars()).collect();
+    let record = |row: u8, col: u8, is_four: bool, direction: u8| {
+        alphabet[usize::from(row | col << 2 | u8::from(is_four) << 4 | direction << 5)]
+    };
+    let start = game.start().board;
+    let tiles = game
+        .size()
+        .cells()
+        .filter(|&cell| start.value(cell) != 0)
+        .map(|cell| record(cell.row, cell.col, start.value(cell) == 4, 0));
+    let turns = game.turns().iter().map(|Turn { direction, spawn, .. }| {
+        record(spawn.cell.row, spawn.cell.col, spawn.is_four, [0, 2, 3, 1][*direction as usize])
+    });
+    "replay_".chars().chain(tiles).chain(turns).collect()
+}
+
+pub fn wrapped(text: &str, width: usize, line_end: &str) -> String {
+    text.chars().collect::<Vec<_>>().chunks(width).map(String::from_iter).collect::<Vec<_>>().join(line_end)
 }

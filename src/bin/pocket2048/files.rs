@@ -1,7 +1,8 @@
 //! Reading games and writing results, with `-` for the standard streams.
 
-use anyhow::{Context, Result};
-use pocket2048::{Game, MAX_INPUT_BYTES};
+use crate::terminal;
+use anyhow::{Context, Result, anyhow};
+use pocket2048::{Game, ImportError, MAX_INPUT_BYTES};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -10,26 +11,56 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// The path with its control characters spelled out, so that a file's name cannot steer the terminal.
 pub fn name(path: &Path) -> String {
-    let is_steering = |character: char| {
-        character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let spell = |character: char| {
-        if is_steering(character) { character.escape_default().to_string() } else { character.into() }
-    };
-    path.to_string_lossy().chars().map(spell).collect()
+    terminal::printable(&path.to_string_lossy())
 }
 
+/// What an error calls an input.
+pub fn input_name(path: &Path) -> String {
+    if is_standard_stream(path) { "standard input".into() } else { name(path) }
+}
+
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// Reads an argument that names a file. If there is no such file, it may be a game code or link itself.
 pub fn read_game(path: &Path) -> Result<Game> {
     let read = || -> Result<Game> {
-        let source: Box<dyn Read> =
-            if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let source = match open(path) {
+            Ok(source) => source,
+            // A mistyped name can be a board code by chance, but it cannot have moves.
+            Err(error) => {
+                let game = Game::import(&path.to_string_lossy()).ok().filter(|game| game.moves() > 0);
+                return Ok(game.ok_or(error)?);
+            }
+        };
         let mut bytes = Vec::new();
         source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Game::import_bytes(&bytes)?)
+        Game::import_bytes(&bytes).map_err(with_advice)
     };
-    read().with_context(|| if is_standard_stream(path) { "standard input".into() } else { name(path) })
+    read().with_context(|| input_name(path))
+}
+
+/// Reads an argument that is a board or game. If it is neither, it may name a file that holds one.
+pub fn read_board(argument: &Path) -> Result<Game> {
+    match Game::import(&argument.to_string_lossy()) {
+        Err(_) if is_standard_stream(argument) || argument.exists() => read_game(argument),
+        game => game.map_err(with_advice),
+    }
+}
+
+/// Adds the way out, where the command has one.
+pub fn with_advice(error: ImportError) -> anyhow::Error {
+    match error {
+        ImportError::Backup => anyhow!(
+            "{error}. In the page, open Your games and export the game codes, one a line, then read that file with --lines"
+        ),
+        ImportError::SeveralGames => {
+            anyhow!("{error}. With --lines, verify, review, hint and analyse read one from each line")
+        }
+        _ => error.into(),
+    }
 }
 
 pub fn write(path: &Path, bytes: &[u8], out: &mut impl Write) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The `pocket2048` command. Results go to standard output; errors and progress to standard error.
 
+mod analyse;
+mod batch;
 mod convert;
 mod files;
 mod hint;
@@ -7,6 +9,7 @@ mod page;
 mod review;
 mod review_text;
 mod selfplay;
+mod terminal;
 mod verify;
 
 use clap::{Parser, Subcommand, ValueEnum};
@@ -30,9 +33,11 @@ enum Command {
     Convert(convert::Options),
     /// Print the best move on a board
     Hint(hint::Options),
-    /// Show the moves that mattered in a game
+    /// Show what each move on a board is worth, with exact chances in an endgame
+    Analyse(hint::Options),
+    /// Show the moves that mattered in games
     Review(review::Options),
-    /// Let the engine play, and print how strong it is
+    /// Let the engine or a bot of your own play, and print how strong it is
     Selfplay(selfplay::Options),
 }
 
@@ -55,29 +60,33 @@ impl From<Level> for pocket2048::Level {
 
 fn main() -> ExitCode {
     let out = &mut io::stdout().lock();
-    let result = match Cli::parse().command {
+    let result = match arguments().command {
         None => page::open(out),
         Some(Command::Page(options)) => page::run(&options, out),
         Some(Command::Verify(options)) => verify::run(&options, out),
         Some(Command::Convert(options)) => convert::run(&options, out),
         Some(Command::Hint(options)) => hint::run(&options, out),
+        Some(Command::Analyse(options)) => analyse::run(&options, out),
         Some(Command::Review(options)) => review::run(&options, out),
         Some(Command::Selfplay(options)) => selfplay::run(&options, out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Err(error) if !is_closed_pipe(&error) => {
-            report(&error);
+            terminal::report(&error);
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// A usage error repeats the argument at fault, so it is made again from arguments that are safe to print.
+fn arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let printable = std::env::args_os().map(|argument| terminal::printable(&argument.to_string_lossy()));
+        Cli::try_parse_from(printable).err().unwrap_or(error).exit()
+    })
 }
 
-fn report(error: &anyhow::Error) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "pocket2048: {error:#}");
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -1,33 +1,66 @@
 //! `pocket2048 review`.
 
-use crate::{files, review_text};
-use anyhow::Result;
+use crate::{batch, files, review_text, terminal};
+use anyhow::{Context, Result};
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
-use pocket2048::{Engine, Review};
+use pocket2048::{Engine, Game, Review};
 use rayon::prelude::*;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A game code or 2048verse replay; - is standard input
-    file: PathBuf,
-    /// Print JSON, with a grade for every move
+    /// Files that each hold a game code or a 2048verse replay; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Read a game from each line, and answer each with a line
+    #[arg(long)]
+    lines: bool,
+    /// Print a line of JSON for each game, with a grade for every move
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
-    let game = files::read_game(&options.file)?;
+    rayon::ThreadPoolBuilder::new()
+        .build_global()
+        .context("cannot start a thread for each core: set RAYON_NUM_THREADS to fewer threads")?;
+    if options.lines {
+        return batch::answer_lines(&options.files, options.json, out, if options.json { as_json } else { as_line });
+    }
+    let mut gap = "";
+    batch::answer_files(&options.files, out, |path, game, out| {
+        if options.json {
+            return Ok(writeln!(out, "{}", as_json(path, game))?);
+        }
+        if options.files.len() > 1 {
+            writeln!(out, "{}==> {} <==", std::mem::replace(&mut gap, "\n"), files::name(path))?;
+        }
+        review_text::print(game, &review(game), out)
+    })
+}
+
+fn review(game: &Game) -> Review {
     let history: Vec<_> = game.history().collect();
     let verdicts = history
         .par_iter()
         .with_min_len(256)
         .progress_with(ProgressBar::new(history.len() as u64).with_finish(ProgressFinish::AndClear))
         .map_init(Engine::new, |engine, (position, turn)| engine.judge(&position.board, turn.direction));
-    let review = Review::new(&game, verdicts.flatten().collect());
-    if options.json {
-        return Ok(writeln!(out, "{}", review.to_json())?);
-    }
-    review_text::print(&game, &review, out)
+    Review::new(game, verdicts.flatten().collect())
+}
+
+fn as_json(path: &Path, game: &Game) -> String {
+    batch::with_file(&review(game).to_json(), path)
+}
+
+fn as_line(path: &Path, game: &Game) -> String {
+    let review = review(game);
+    let moves: Vec<String> = review.moments.iter().map(|moment| (moment.index + 1).to_string()).collect();
+    let moments = match &moves[..] {
+        [] => "no key moment".into(),
+        [only] => format!("key moment at move {only}"),
+        _ => format!("key moments at moves {}", moves.join(", ")),
+    };
+    format!("{}: {}; {moments}", files::name(path), terminal::describe(game))
 }

@@ -1,48 +1,47 @@
 //! `pocket2048 verify`.
 
-use crate::files;
-use anyhow::{Result, ensure};
+use crate::{batch, files, terminal};
+use anyhow::Result;
+use pocket2048::Game;
+use serde_json::json;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Game codes, 2048verse replays or board codes; - is standard input
+    /// Files that each hold a game code, a 2048verse replay or a board; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Read a game from each line, and answer each with a line
+    #[arg(long)]
+    lines: bool,
     /// Print a line of JSON for each game
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
-    let mut failures = 0;
-    for path in &options.files {
-        let game = match files::read_game(path) {
-            Ok(game) => game,
-            Err(error) if options.files.len() == 1 => return Err(error),
-            Err(error) => {
-                crate::report(&error);
-                failures += 1;
-                continue;
-            }
-        };
-        let (size, moves, score, board) = (game.size(), game.moves(), game.score(), game.board());
-        let (won, over) = (board.is_won(), board.is_over());
-        if options.json {
-            let (rows, cols, board) = (size.rows(), size.cols(), board.code());
-            let result = serde_json::json!({"rows": rows, "cols": cols, "moves": moves, "score": score, "board": board, "won": won, "over": over});
-            writeln!(out, "{result}")?;
-        } else {
-            let state = format!("{}{}", if won { "won, " } else { "" }, if over { "over" } else { "not over" });
-            writeln!(
-                out,
-                "{}: {size}, {moves} moves, score {score}, top tile {}, {state}",
-                files::name(path),
-                board.top_tile()
-            )?;
-        }
+    let answer = if options.json { as_json } else { as_text };
+    if options.lines {
+        batch::answer_lines(&options.files, options.json, out, answer)
+    } else {
+        batch::answer_files(&options.files, out, |path, game, out| Ok(writeln!(out, "{}", answer(path, game))?))
     }
-    ensure!(failures == 0, "{failures} of {} files could not be verified", options.files.len());
-    Ok(())
+}
+
+fn as_text(path: &Path, game: &Game) -> String {
+    format!("{}: {}", files::name(path), terminal::describe(game))
+}
+
+fn as_json(path: &Path, game: &Game) -> String {
+    let result = json!({
+        "rows": game.size().rows(),
+        "cols": game.size().cols(),
+        "moves": game.moves(),
+        "score": game.score(),
+        "board": game.board().code(),
+        "won": game.board().is_won(),
+        "over": game.board().is_over(),
+    });
+    batch::with_file(&result.to_string(), path)
 }
