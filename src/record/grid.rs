@@ -35,7 +35,7 @@ pub fn read_array(text: &str) -> Reading<Board> {
     let array = from_bracket.rfind(']').map_or(from_bracket, |end| &from_bracket[..=end]);
     let lines = array.replace(['\n', '[', ',', '\t'], " ").replace([']', ';'], "\n");
     let rows: Vec<Row> = lines.lines().map(cells).filter(|row| !row.is_empty()).collect();
-    if rows.concat().len() < 2 || !rows.iter().all(|row| might_be_row(row)) {
+    if rows.concat().len() < 2 || !rows.iter().all(might_be_row) {
         return None;
     }
     Some(if array.matches('[').count() != array.matches(']').count() || from_bracket[array.len()..].contains('[') {
