@@ -2,10 +2,9 @@
 
 use crate::batch::Figure;
 use crate::format::head::Head;
-use crate::format::keys::{self, ACCURACY, Entries, GameId, HEADS};
+use crate::format::keys::{self, ACCURACY, Entries, GameId, HEADS, Ids, game_key};
 use crate::format::seal::Unreadable;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CatalogState<'a> {
@@ -22,25 +21,27 @@ pub struct Catalog {
     pub unreadable: Vec<(GameId, Unreadable)>,
     /// It changes whenever anything else here does.
     pub revision: u64,
-    /// Only of games that are as they were when reviewed.
-    accuracies: BTreeMap<GameId, u8>,
+    /// Only of games that are as they were when reviewed, in the order of their ids.
+    accuracies: Vec<(GameId, u8)>,
 }
 
 impl Catalog {
     pub fn accuracy(&self, id: GameId) -> Option<u8> {
-        self.accuracies.get(&id).copied()
+        self.accuracy_place(id).ok().map(|place| self.accuracies[place].1)
+    }
+
+    fn accuracy_place(&self, id: GameId) -> Result<usize, usize> {
+        self.accuracies.binary_search_by_key(&id, |figure| figure.0)
     }
 
     pub(crate) fn of(entries: &Entries) -> Catalog {
         let mut catalog = Catalog::default();
-        let figures: BTreeMap<GameId, (u64, u8)> = keys::under(entries, ACCURACY)
-            .filter_map(|(key, value)| keys::id_in(key).zip(Figure::decode_accuracy(value)))
-            .collect();
         for (id, value) in keys::under(entries, HEADS).filter_map(|(key, value)| Some((keys::id_in(key)?, value))) {
             match Head::decode(id, value) {
                 Ok(head) if head.is_blank() => {}
                 Ok(head) => {
-                    let figure = figures.get(&id).filter(|figure| figure.0 == head.fingerprint());
+                    let figure = entries.get(&game_key(ACCURACY, id)).and_then(|value| Figure::decode_accuracy(value));
+                    let figure = figure.filter(|figure| figure.0 == head.fingerprint());
                     catalog.accuracies.extend(figure.map(|figure| (id, figure.1)));
                     catalog.games.push(head);
                 }
@@ -61,8 +62,10 @@ impl Catalog {
 
     pub(crate) fn update(&mut self, head: Head) {
         let old = self.games.iter().position(|old| old.id == head.id);
-        if old.is_some_and(|place| self.games[place].fingerprint() != head.fingerprint()) {
-            self.accuracies.remove(&head.id);
+        if old.is_some_and(|place| self.games[place].fingerprint() != head.fingerprint())
+            && let Ok(place) = self.accuracy_place(head.id)
+        {
+            self.accuracies.remove(place);
         }
         let place = self.games.partition_point(|other| order(other) < order(&head));
         match old {
@@ -78,16 +81,19 @@ impl Catalog {
         self.revision += 1;
     }
 
-    pub(crate) fn remove(&mut self, ids: &BTreeSet<GameId>) {
+    pub(crate) fn remove(&mut self, ids: &Ids) {
         self.games.retain(|head| !ids.contains(&head.id));
         self.unreadable.retain(|(id, _)| !ids.contains(id));
-        self.accuracies.retain(|id, _| !ids.contains(id));
+        self.accuracies.retain(|(id, _)| !ids.contains(id));
         self.revision += 1;
     }
 
     pub(crate) fn set_accuracy(&mut self, reviewed: &Head, accuracy: u8) {
         if self.games.iter().any(|head| head.id == reviewed.id && head.fingerprint() == reviewed.fingerprint()) {
-            self.accuracies.insert(reviewed.id, accuracy);
+            match self.accuracy_place(reviewed.id) {
+                Ok(place) => self.accuracies[place].1 = accuracy,
+                Err(place) => self.accuracies.insert(place, (reviewed.id, accuracy)),
+            }
             self.revision += 1;
         }
     }

@@ -11,7 +11,7 @@
 //! | `pointers` | Which game is running on each size |
 //! | `records` | Small texts with time stamps |
 //! | `batch` | Changes, and how they are applied |
-//! | `catalog` | The list of games |
+//! | `catalog`, `kin` | The list of games, and an index of those that may be one game |
 //! | `query` | Questions to the database |
 //! | `protocol`, `event` | What is said to the browser, and to the page |
 //! | `rescue`, `restore`, `codes` | Games on their way in and out |
@@ -28,6 +28,7 @@ mod event;
 #[cfg(feature = "fake")]
 pub mod fake;
 mod format;
+mod kin;
 mod merge;
 mod pointers;
 mod protocol;

@@ -8,10 +8,10 @@ use crate::format::keys::{
 };
 use crate::format::save::Save;
 use crate::format::seal::Unreadable;
+use crate::kin::Kin;
 use crate::pointers::{self, decode_id, decode_size};
 use crate::snapshot::{Snapshot, Span, Unread};
 use pocket2048::Size;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Want {
@@ -57,15 +57,12 @@ pub struct Finding {
     pub is_shown_deleted: bool,
 }
 
-/// Every game's kin, score and id.
-pub type KinIndex = BTreeSet<(u64, u64, GameId)>;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Nothing,
     Game(Finding),
     Catalog(Catalog),
-    Kin(KinIndex),
+    Kin(Kin),
     Entries(Entries),
 }
 
@@ -93,9 +90,7 @@ impl Query {
             Query::Nothing => Answer::Nothing,
             Query::Game { want, shown } => Answer::Game(find(snapshot, want, shown)?),
             Query::Catalog => Answer::Catalog(Catalog::of(snapshot.entries())),
-            Query::Kin => {
-                Answer::Kin(heads(snapshot.entries()).map(|head| (head.kin(), head.position.score, head.id)).collect())
-            }
+            Query::Kin => Answer::Kin(Kin::of(heads(snapshot.entries()))),
             Query::Records | Query::Everything => Answer::Entries(snapshot.take_entries()),
         })
     }
@@ -127,7 +122,7 @@ fn find(snapshot: &mut Snapshot, want: Want, shown: Option<(GameId, Version)>) -
         _ => false,
     };
     let index = [BESTS, RUNNING].into_iter().flat_map(|family| keys::under(snapshot.entries(), family));
-    let index = index.map(|(key, value)| (key.clone(), value.clone())).collect();
+    let index = keys::gather(index.map(|(key, value)| (key.clone(), value.clone())));
     Ok(Finding { found, size, index, is_shown_deleted })
 }
 

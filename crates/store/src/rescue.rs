@@ -3,7 +3,7 @@
 use crate::batch::{Arrival, Batch, Deletion, Discard, Figure, Source};
 use crate::format::backup::{self, Backup};
 use crate::format::head::Version;
-use crate::format::keys::{self, ACCURACY, BESTS, Entries, HEADS, LAST_SIZE, RECORDS, RUNNING, game_key, size_key};
+use crate::format::keys::{self, ACCURACY, BESTS, Entries, HEADS, LAST_SIZE, RECORDS, RUNNING, game_key};
 use crate::format::save::Save;
 use crate::format::seal::{self, Unreadable};
 use crate::merge::Lineage;
@@ -53,8 +53,8 @@ pub fn write(batch: &Batch) -> String {
         let base = lineage.base.unwrap_or(lineage.latest);
         note(game_key(DISCARDS, *id), &[base.writer, base.revision, lineage.latest.writer, lineage.latest.revision]);
     }
-    for (order, claim) in (0..).zip(&batch.claims) {
-        note(size_key(CLAIMS, claim.size), &[order, claim.id, claim.at.unwrap_or(0), claim.is_blind.into()]);
+    for (order, Claim { size, id, at, is_blind }) in batch.claims.iter().enumerate() {
+        note(format!("{CLAIMS}{order:02}-{size}"), &[*id, at.unwrap_or(0), (*is_blind).into()]);
     }
     backup::write(entries.iter())
 }
@@ -103,11 +103,11 @@ fn read_game_entry(batch: &mut Batch, entries: &Entries, key: &str, value: &str)
 
 fn claims(entries: &Entries) -> Vec<Claim> {
     let claim = |(key, value): (&String, &String)| {
-        let [order, id, at, is_blind] = seal::numbers(value)?[..] else { return None };
-        Some((order, Claim { size: keys::size_in(key)?, id, at: (at > 0).then_some(at), is_blind: is_blind != 0 }))
+        let [id, at, is_blind] = seal::numbers(value)?[..] else { return None };
+        let size = key.split_once('-')?.1.parse().ok()?;
+        Some(Claim { size, id, at: (at > 0).then_some(at), is_blind: is_blind != 0 })
     };
-    let ordered: std::collections::BTreeMap<u64, Claim> = keys::under(entries, CLAIMS).filter_map(claim).collect();
-    ordered.into_values().collect()
+    keys::under(entries, CLAIMS).filter_map(claim).collect()
 }
 
 /// It has pointers only where they changed, and no times but those of its games.

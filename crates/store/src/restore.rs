@@ -3,30 +3,26 @@
 use crate::batch::{Arrival, Batch, Figure, Outcome, Source};
 use crate::event::Restored;
 use crate::format::backup::{Backup, BackupError, SETTINGS};
-use crate::format::head::Head;
 use crate::format::keys::{
-    self, ACCURACY, BESTS, BRANCH_BITS, GameId, HEADS, LAST_SIZE, RECORDS, RUNNING, SOUNDNESS, TURNS, game_key,
+    self, ACCURACY, BESTS, GameId, HEADS, LAST_SIZE, RECORDS, RUNNING, SOUNDNESS, TURNS, game_key,
 };
 use crate::format::save::Save;
 use crate::format::seal::Unreadable;
+use crate::kin::Kin;
 use crate::pointers::{Claim, decode_id, decode_size};
-use crate::query::KinIndex;
 use std::ops::Range;
 use std::rc::Rc;
 
 /// A piece ends at either limit.
 const PIECE_ITEMS: usize = 200;
 const PIECE_TURNS: usize = 40_000;
-/// How many games of its kin, on either side of its score, a game is compared with. The limit keeps the time linear
-/// when thousands of games have one seed.
-const NEAREST_KIN: usize = 8;
 
 pub struct Restore {
     pub ticket: u32,
     pub result: Restored,
     backup: Rc<Backup>,
     /// Of the stored games. It is read before the first piece.
-    pub kin: Option<KinIndex>,
+    pub kin: Option<Kin>,
     total: usize,
     /// The places in the backup of what has yet to be put in a piece.
     heads: Range<usize>,
@@ -86,7 +82,8 @@ impl Restore {
     /// Returns its number of turns.
     fn add_game(&mut self, piece: &mut Batch, id: GameId) -> usize {
         let families = [HEADS, TURNS, ACCURACY, SOUNDNESS];
-        let mut entries = families.into_iter().flat_map(|family| self.backup.under(&game_key(family, id))).collect();
+        let mut entries =
+            keys::gather(families.into_iter().flat_map(|family| self.backup.under(&game_key(family, id))));
         let Some(Ok(save)) = Save::load(&entries, id) else {
             self.result.unreadable += 1;
             if Save::load(&entries, id) == Some(Err(Unreadable::Newer)) {
@@ -99,22 +96,11 @@ impl Restore {
             for family in [ACCURACY, SOUNDNESS] {
                 piece.figures.extend(entries.remove(&game_key(family, id)).map(|value| Figure { id, family, value }));
             }
-            let source = Source::Backup { backup: self.backup.clone(), relatives: self.relatives(&head) };
+            let relatives = self.kin.get_or_insert_default().enter(&head);
+            let source = Source::Backup { backup: self.backup.clone(), relatives };
             piece.arrivals.push(Arrival { save, source });
         }
         head.turns
-    }
-
-    /// Also enters the game in the index, so that a double of it later in the backup finds it.
-    fn relatives(&mut self, head: &Head) -> Vec<GameId> {
-        let index = self.kin.get_or_insert_default();
-        let (kin, score) = (head.kin(), head.position.score);
-        let below = index.range((kin, 0, 0)..(kin, score, 0)).rev().take(NEAREST_KIN);
-        let above = index.range((kin, score, 0)..=(kin, u64::MAX, GameId::MAX)).take(NEAREST_KIN);
-        let ids = below.chain(above).map(|entry| entry.2);
-        let relatives = ids.filter(|id| id >> BRANCH_BITS != head.id >> BRANCH_BITS).collect();
-        index.insert((kin, score, head.id));
-        relatives
     }
 
     /// Takes in a committed piece.

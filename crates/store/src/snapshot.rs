@@ -4,10 +4,9 @@
 //! been read, it gives up with [`Unread`], and runs again from the top once the browser has fetched that.
 
 use crate::format::keys::{self, Entries};
-use std::collections::BTreeSet;
 use std::ops::Bound;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Span {
     Key(String),
     /// Every key with this prefix.
@@ -26,9 +25,10 @@ pub struct Unread;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     entries: Entries,
-    read_keys: BTreeSet<String>,
+    /// This and the next are sets: their values are empty.
+    read_keys: Entries,
     /// None is a prefix of another, so only the nearest one before a key can cover it.
-    read_prefixes: BTreeSet<String>,
+    read_prefixes: Entries,
     wanted: Vec<Span>,
     operations: Vec<Operation>,
     /// What the operations of this run replaced, oldest first.
@@ -38,15 +38,15 @@ pub struct Snapshot {
 impl Snapshot {
     /// A database that is known to hold nothing.
     pub fn empty() -> Snapshot {
-        Snapshot { read_prefixes: [String::new()].into(), ..Snapshot::default() }
+        Snapshot { read_prefixes: keys::gather(std::iter::once(Default::default())), ..Snapshot::default() }
     }
 
     fn has_read(&self, span: &Span) -> bool {
         let (Span::Key(text) | Span::Under(text)) = span;
         let nearest =
             self.read_prefixes.range::<str, _>((Bound::Unbounded, Bound::Included(text.as_str()))).next_back();
-        nearest.is_some_and(|prefix| text.starts_with(prefix))
-            || matches!(span, Span::Key(key) if self.read_keys.contains(key))
+        nearest.is_some_and(|(prefix, _)| text.starts_with(prefix))
+            || matches!(span, Span::Key(key) if self.read_keys.contains_key(key))
     }
 
     /// Asks for all of these in one round trip.
@@ -80,7 +80,7 @@ impl Snapshot {
     pub fn remove(&mut self, span: Span) {
         let doomed = match &span {
             Span::Key(key) => vec![key.clone()],
-            Span::Under(prefix) => keys::under(&self.entries, prefix).map(|(key, _)| key.clone()).collect(),
+            Span::Under(prefix) => keys_under(&self.entries, prefix),
         };
         for key in doomed {
             let value = self.entries.remove(&key);
@@ -98,25 +98,24 @@ impl Snapshot {
                 None => self.entries.remove(&key),
             };
         }
-        // In order, so that a prefix comes before those that it covers.
-        let wanted: BTreeSet<Span> = self.wanted.drain(..).collect();
-        let mut spans = Vec::new();
-        for span in wanted {
-            match &span {
-                _ if self.has_read(&span) => continue,
-                Span::Key(key) => self.read_keys.insert(key.clone()),
-                Span::Under(prefix) => {
-                    let covered =
-                        self.read_prefixes.range(prefix.clone()..).take_while(|read| read.starts_with(prefix));
-                    for read in covered.cloned().collect::<Vec<_>>() {
-                        self.read_prefixes.remove(&read);
-                    }
-                    self.read_prefixes.insert(prefix.clone())
-                }
-            };
-            spans.push(span);
-        }
+        let mut spans = std::mem::take(&mut self.wanted);
+        spans.retain(|span| self.mark_read(span));
         spans
+    }
+
+    /// Returns false if it was read already.
+    fn mark_read(&mut self, span: &Span) -> bool {
+        match span {
+            _ if self.has_read(span) => return false,
+            Span::Key(key) => self.read_keys.insert(key.clone(), String::new()),
+            Span::Under(prefix) => {
+                for covered in keys_under(&self.read_prefixes, prefix) {
+                    self.read_prefixes.remove(&covered);
+                }
+                self.read_prefixes.insert(prefix.clone(), String::new())
+            }
+        };
+        true
     }
 
     pub fn learn(&mut self, key: String, value: String) {
@@ -135,4 +134,8 @@ impl Snapshot {
 /// Unlike `collect`, this goes on after an item that is unread, so that one round trip serves them all.
 pub fn each<T>(results: impl Iterator<Item = Result<T, Unread>>) -> Result<Vec<T>, Unread> {
     results.collect::<Vec<_>>().into_iter().collect()
+}
+
+fn keys_under(entries: &Entries, prefix: &str) -> Vec<String> {
+    keys::under(entries, prefix).map(|(key, _)| key.clone()).collect()
 }

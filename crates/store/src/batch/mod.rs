@@ -60,7 +60,9 @@ pub struct Outcome {
 
 impl Batch {
     pub fn is_empty(&self) -> bool {
-        *self == Batch { is_rescue: self.is_rescue, ..Batch::default() }
+        let Batch { is_rescue: _, deletions, edits, arrivals, newer, figures, claims, discards, records } = self;
+        let games = deletions.len() + edits.len() + arrivals.len() + newer.len() + discards.len();
+        games + figures.len() + claims.len() + records.len() == 0
     }
 
     pub fn apply(&self, snapshot: &mut Snapshot, now: u64) -> Result<Outcome, Unread> {

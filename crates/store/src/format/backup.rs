@@ -1,11 +1,13 @@
 //! The backup file: a first line, then `key=value;` for every entry, then `end;`. White space means nothing.
 
-use super::keys::Entries;
+use super::keys::{Entries, gather};
 use super::seal::{escape, unescape};
 use std::ops::Range;
 
 const NAME: &str = "pocket2048-backup-";
 const VERSION: u32 = 1;
+/// In characters, the name included.
+const MOST_PREAMBLE: usize = 1100;
 const END: &str = "end;";
 const PLAIN: &[u8] = b"/,-";
 pub const SETTINGS: &str = "setting/";
@@ -27,8 +29,10 @@ pub fn write<'a>(entries: impl Iterator<Item = (&'a String, &'a String)>) -> Str
     text + END + "\n"
 }
 
+/// It may come after some words or a fence, as in a message.
 pub fn is_backup(text: &str) -> bool {
-    text.trim_start_matches(is_filler).starts_with(NAME)
+    let opening: String = text.chars().filter(|&character| !is_filler(character)).take(MOST_PREAMBLE).collect();
+    opening.contains(NAME)
 }
 
 /// What editors, mail and chat add to a text.
@@ -56,7 +60,8 @@ impl Backup {
             return Err(BackupError::NotABackup);
         }
         text.retain(|character| !is_filler(character));
-        let (version, body) = text[NAME.len()..].split_once(';').ok_or(BackupError::NotABackup)?;
+        let (version, body) =
+            text.split_once(NAME).and_then(|(_, rest)| rest.split_once(';')).ok_or(BackupError::NotABackup)?;
         match version.parse::<u32>() {
             Ok(VERSION) => {}
             Ok(2..) => return Err(BackupError::Newer),
@@ -76,7 +81,7 @@ impl Backup {
             }
             start += line.len();
         }
-        lines.sort_by(|one, other| text[one.clone()].cmp(&text[other.clone()]));
+        lines.sort_unstable_by(|one, other| text[one.clone()].cmp(&text[other.clone()]));
         Ok(Backup { text, lines, is_incomplete: is_mangled || !has_end })
     }
 
@@ -92,7 +97,7 @@ impl Backup {
     }
 
     pub fn under(&self, prefix: &str) -> Entries {
-        self.places(prefix).filter_map(|place| self.entry(place)).collect()
+        gather(self.places(prefix).filter_map(|place| self.entry(place)))
     }
 
     pub fn get(&self, key: &str) -> Option<String> {

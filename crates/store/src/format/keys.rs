@@ -6,7 +6,38 @@ use std::ops::Bound;
 
 /// Lines that forked from one game share all but the last four hex digits: its *stem*.
 pub type GameId = u64;
+/// The one kind of map in this crate, since each further kind adds several kilobytes to the page.
 pub type Entries = BTreeMap<String, String>;
+
+/// A set of games.
+pub struct Ids(Vec<GameId>);
+
+impl Ids {
+    pub fn of(ids: impl Iterator<Item = GameId>) -> Ids {
+        let mut sorted = Vec::new();
+        for id in ids {
+            if let Err(place) = sorted.binary_search(&id) {
+                sorted.insert(place, id);
+            }
+        }
+        Ids(sorted)
+    }
+
+    pub fn contains(&self, id: &GameId) -> bool {
+        self.0.binary_search(id).is_ok()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &GameId> {
+        self.0.iter()
+    }
+}
+
+/// Like `collect`, which would bring a sorting routine into the page.
+pub fn gather(pairs: impl Iterator<Item = (String, String)>) -> Entries {
+    let mut entries = Entries::new();
+    entries.extend(pairs);
+    entries
+}
 
 pub const BRANCH_BITS: u32 = 16;
 

@@ -1,12 +1,11 @@
 //! Each size's best score and running game, as far as this tab knows.
 
-use crate::format::keys::{self, BESTS, Entries, GameId, RUNNING, size_key};
+use crate::format::keys::{self, BESTS, Entries, GameId, Ids, RUNNING, size_key};
 use crate::format::seal;
 use crate::pointers::decode_id;
 use crate::protocol::Request;
 use crate::records::best_entry;
 use pocket2048::Size;
-use std::collections::BTreeSet;
 
 /// Best scores are in local storage too, where the first board can read them at once.
 const LOCAL_BEST: &str = "best:";
@@ -69,7 +68,7 @@ impl Index {
     }
 
     pub fn best_entries(&self) -> Entries {
-        self.slots.iter().filter(|slot| slot.best > 0).map(|slot| best_entry(slot.size, slot.best)).collect()
+        keys::gather(self.slots.iter().filter(|slot| slot.best > 0).map(|slot| best_entry(slot.size, slot.best)))
     }
 
     pub fn copy_bests_to_local(&mut self, requests: &mut Vec<Request>) {
@@ -87,7 +86,7 @@ impl Index {
         self.slot(size).running = Some(id);
     }
 
-    pub fn forget(&mut self, ids: &BTreeSet<GameId>) {
+    pub fn forget(&mut self, ids: &Ids) {
         self.slots.iter_mut().for_each(|slot| slot.running = slot.running.filter(|id| !ids.contains(id)));
         self.visit = self.visit.filter(|visit| !ids.contains(&visit.waiting));
     }

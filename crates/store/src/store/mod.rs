@@ -12,7 +12,7 @@ use crate::batch::Figure;
 use crate::catalog::{Catalog, CatalogState};
 use crate::codes::Codes;
 use crate::event::{Cause, Event, RestoreError};
-use crate::format::keys::{Entries, GameId};
+use crate::format::keys::{Entries, GameId, Ids};
 use crate::format::save::Save;
 use crate::protocol::{Reply, Request, Timer};
 use crate::records::Records;
@@ -22,7 +22,7 @@ use index::Index;
 use link::Link;
 use pocket2048::{Seed, Size};
 use rescues::Rescues;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 /// How long the player waits for a game before they may play on without it.
 const LATE_MILLIS: u32 = 3000;
@@ -185,7 +185,7 @@ impl Store {
 
     /// They leave the catalog at once, and [`Event::Deleted`] follows when that is committed.
     pub fn delete(&mut self, ids: &[GameId]) {
-        let ids: BTreeSet<GameId> = ids.iter().copied().collect();
+        let ids = Ids::of(ids.iter().copied());
         if ids.contains(&self.running().id) {
             self.replace_deleted_game(Some(self.now));
         }

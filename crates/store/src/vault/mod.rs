@@ -6,11 +6,10 @@ pub use held::Held;
 
 use crate::batch::{Batch, Deletion, Discard, Figure, Outcome, Placed};
 use crate::format::head::Version;
-use crate::format::keys::{Entries, GameId};
+use crate::format::keys::{Entries, GameId, Ids};
 use crate::pointers::Claim;
 use crate::records;
 use pocket2048::Size;
-use std::collections::BTreeSet;
 
 pub struct Vault {
     pub running: Held,
@@ -98,15 +97,15 @@ impl Vault {
     }
 
     /// The running game must not be among them.
-    pub fn delete(&mut self, ids: &BTreeSet<GameId>, at: u64) {
+    pub fn delete(&mut self, ids: &Ids, at: u64) {
         self.changes += 1;
         self.parked.retain(|held| !ids.contains(&held.save.id));
         self.waiting.claims.retain(|claim| !ids.contains(&claim.id));
         self.waiting.deletions.extend(ids.iter().map(|&id| Deletion { id, at }));
     }
 
-    pub fn deleted(&self) -> BTreeSet<GameId> {
-        self.waiting.deletions.iter().map(|deletion| deletion.id).collect()
+    pub fn deleted(&self) -> Ids {
+        Ids::of(self.waiting.deletions.iter().map(|deletion| deletion.id))
     }
 
     /// A best score or a record.
@@ -151,7 +150,11 @@ impl Vault {
         let (batch, waiting) = (&sent.batch, &mut self.waiting);
         waiting.deletions.drain(..batch.deletions.len());
         waiting.discards.drain(..batch.discards.len());
-        waiting.records.retain(|key, value| batch.records.get(key) != Some(value));
+        for (key, value) in &batch.records {
+            if waiting.records.get(key) == Some(value) {
+                waiting.records.remove(key);
+            }
+        }
         waiting.figures.retain(|figure| !batch.figures.contains(figure) || outcome.refused.contains(&figure.id));
         let mut news = News { has_running_moved: false, others: outcome.displaced.clone() };
         let (editors, senders) = sent.writers.split_at(batch.edits.len());

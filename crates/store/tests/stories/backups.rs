@@ -155,7 +155,10 @@ fn backups_given_together_each_get_their_answer() {
 #[test]
 fn a_backup_survives_mail_and_says_when_it_is_cut() {
     let backup = backup_of(4);
-    let mailed = format!("\u{feff}> {}\r\nSent from my phone", backup.replace('\n', "\r\n> ").replace(",", ",\n "));
+    let mailed = format!(
+        "\u{feff}My games; all of them:\n```\n> {}```\r\nSent from my phone",
+        backup.replace('\n', "\r\n> ").replace(",", ",\n ")
+    );
     let restored = Browser::default().open().try_restore(&mailed).unwrap();
     assert_eq!((restored.added, restored.is_incomplete), (4, false));
     let restored = Browser::default().open().try_restore(&backup[..backup.len() - 12]).unwrap();

@@ -9,7 +9,6 @@ pub use local::{PREFIX as LOCAL_PREFIX, entries as local_entries};
 use js_sys::{Function, Reflect};
 use pocket2048_store::{Reply, Request, Timer, is_rescue_key};
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, EventTarget, Window};
 
@@ -22,7 +21,7 @@ thread_local! {
     /// A hint only: tabs also look when they get the focus, and a write checks for itself.
     static CHANNEL: Option<BroadcastChannel> = BroadcastChannel::new("pocket2048").ok();
     /// Each timer's callback and its latest handle.
-    static TIMERS: RefCell<BTreeMap<Timer, (Callback, i32)>> = const { RefCell::new(BTreeMap::new()) };
+    static TIMERS: RefCell<Vec<(Timer, Callback, i32)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Returns whether it was stored.
@@ -44,8 +43,8 @@ pub fn listen(receiver: fn(Reply)) {
     on(&window(), "storage", |event| {
         let key = property(&event, "key").as_string().unwrap_or_default();
         let key = key.strip_prefix(local::PREFIX).filter(|key| is_rescue_key(key));
-        if let Some((key, text)) = key.zip(property(&event, "newValue").as_string()) {
-            deliver(Reply::Local([(key.into(), text)].into()));
+        if key.is_some() && property(&event, "newValue").is_string() {
+            deliver(Reply::Local(local::entries()));
         }
     });
     CHANNEL.with(|channel| {
@@ -123,8 +122,11 @@ fn poll() {
 
 fn set_timer(timer: Timer, millis: u32) {
     TIMERS.with_borrow_mut(|timers| {
-        let (callback, handle) =
-            timers.entry(timer).or_insert_with(|| (Closure::new(move |_| deliver(Reply::Timer(timer))), 0));
+        let place = timers.iter().position(|known| known.0 == timer).unwrap_or_else(|| {
+            timers.push((timer, Closure::new(move |_| deliver(Reply::Timer(timer))), 0));
+            timers.len() - 1
+        });
+        let (_, callback, handle) = &mut timers[place];
         window().clear_timeout_with_handle(*handle);
         *handle = set_timeout(callback.as_ref().unchecked_ref(), millis as i32);
     });
