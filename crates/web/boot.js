@@ -25,37 +25,24 @@ function decode85(text) {
   return new Uint8Array(words.buffer, 0, 4 * words.length - Number(text[0]));
 }
 
-/**
- * The module is in base 64, which is larger but which browsers decode natively: the first board waits for this.
- * @param {string} text
- */
-function decode64(text) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
-  return bytes;
+/** The bindings' text and the module, which are deflated together. The module begins at the first zero byte. */
+async function unpackProgram() {
+  const stream = new DecompressionStream("deflate");
+  const writer = stream.writable.getWriter();
+  // The reading side reports any failure.
+  writer.write(decode85(encoded("program"))).catch(() => {});
+  writer.close().catch(() => {});
+  const bytes = new Uint8Array(await new Response(stream.readable).arrayBuffer());
+  const border = bytes.indexOf(0);
+  return { bindings: new TextDecoder().decode(bytes.subarray(0, border)), wasm: bytes.subarray(border) };
 }
 
-/**
- * The pieces are gathered here because a `Response` answers in a later task, behind the parsing of the network's text.
- * @param {Uint8Array<ArrayBuffer>} deflated
- */
-async function inflate(deflated) {
-  const stream = new DecompressionStream("deflate");
-  const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
-  writer.write(deflated).catch(() => {});
-  writer.close().catch(() => {});
-  /** @type {Uint8Array[]} */
-  const pieces = [];
-  for (let next = await reader.read(); !next.done; next = await reader.read()) pieces.push(next.value);
-  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, at);
-    at += piece.length;
-  }
-  return bytes;
+/** The browser takes a while to open its database, and can do so while the module is compiled. src/storage opens it again. */
+function warmDatabase() {
+  const opening = indexedDB.open("pocket2048");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("entries");
+  opening.onsuccess = () => opening.result.close();
+  opening.onerror = (event) => event.preventDefault();
 }
 
 /** The worker's script, after the bindings. Its first message brings the module and the network. */
@@ -68,15 +55,18 @@ function workerMain() {
 }
 
 const pocket2048 = (() => {
+  delete document.documentElement.dataset.unstarted;
   try {
     // Before the first paint, so that a chosen theme never flashes.
     document.documentElement.dataset.theme = localStorage.getItem("pocket2048:1:theme") ?? "auto";
+    warmDatabase();
   } catch {
     // Storage is blocked, and the game will say so.
   }
 
-  /** @type {WebAssembly.Module | undefined} */
-  let module;
+  /** @type {{bindings: string, module: WebAssembly.Module}} */
+  let program;
+  let hasStarted = false;
   /** @type {Promise<Worker> | undefined} */
   let worker;
   /** @type {(value?: unknown) => void} */
@@ -101,7 +91,7 @@ const pocket2048 = (() => {
    */
   function fail(id, detail) {
     obstacle = `the game has stopped: ${detail}`;
-    byId("game").hidden = true;
+    document.querySelector("main")?.toggleAttribute("hidden", true);
     document.querySelector("dialog")?.remove();
     byId("crash-detail").textContent = detail;
     byId(id).hidden = false;
@@ -116,7 +106,7 @@ const pocket2048 = (() => {
 
   async function startWorker() {
     await parsed;
-    const source = new Blob([byId("bindings").textContent, `\n${decode85}\n(${workerMain})()`], { type: "text/javascript" });
+    const source = new Blob([program.bindings, `\n${decode85}\n(${workerMain})()`], { type: "text/javascript" });
     const started = new Worker(URL.createObjectURL(source));
     started.onmessage = ({ data: report }) => wasm_bindgen.engine_reported(report);
     started.onerror = (event) => {
@@ -124,22 +114,32 @@ const pocket2048 = (() => {
       started.onerror = null;
       dropWorker();
     };
-    started.postMessage({ module, weights: encoded("weights") });
+    started.postMessage({ module: program.module, weights: encoded("weights") });
     return started;
   }
 
+  parsed.then(() => hasStarted || fail("damaged", "the file is cut short"));
+
   return {
     async start() {
-      if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
-        return fail("unsupported", "this browser lacks WebAssembly");
+      hasStarted = true;
+      // These two are the newest things that the game needs of Safari and Firefox, and of Chromium.
+      if (typeof DecompressionStream !== "function" || !CSS.supports("container-type", "size")) {
+        return fail("outdated", "this browser is too old");
       }
+      if (typeof WebAssembly !== "object") return fail("unsupported", "this browser lacks WebAssembly");
+      let suspect = "damaged";
       try {
-        // Not compiled in the background, for the reason given at `inflate`.
-        module = new WebAssembly.Module(await inflate(decode64(encoded("wasm"))));
-        wasm_bindgen.initSync({ module });
+        const { bindings, wasm } = await unpackProgram();
+        suspect = "unsupported";
+        // Before version 115, Chromium refuses to compile or instantiate so large a module synchronously.
+        program = { bindings, module: await WebAssembly.compile(wasm) };
+        suspect = "crashed";
+        document.head.append(Object.assign(document.createElement("script"), { text: bindings }));
+        await wasm_bindgen({ module_or_path: program.module });
         wasm_bindgen.start_page();
       } catch (error) {
-        fail(error instanceof WebAssembly.CompileError ? "unsupported" : "crashed", String(error));
+        fail(suspect, String(error));
       }
     },
     ready() {

@@ -1,5 +1,6 @@
 // What boot.js uses of the generated bindings. The exports are in src/lib.rs, src/engine.rs and src/console.rs.
 declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: WebAssembly.Module }): unknown;
   start_page(): void;
   console_call(name: string, first: unknown, second: unknown): unknown;
@@ -10,8 +11,4 @@ declare const wasm_bindgen: {
 
 interface Window {
   game2048: { ready: Promise<unknown> };
-}
-
-interface Uint8ArrayConstructor {
-  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
 }

@@ -38,7 +38,9 @@ pub struct Options {
 
 pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     let (bindings, wasm) = crate::bindings::generate(&compile(shell)?)?;
-    let deflated = if draft { miniz_oxide::deflate::compress_to_vec_zlib(&wasm, 6) } else { deflate(&wasm)? };
+    // The module begins with a zero byte, by which boot.js tells the two apart.
+    let program = [bindings.as_bytes(), &wasm].concat();
+    let deflated = if draft { miniz_oxide::deflate::compress_to_vec_zlib(&program, 6) } else { deflate(&program)? };
     let text =
         |path: &str| -> Result<String> { Ok(shell.read_file(format!("crates/web/{path}"))?.replace("\r\n", "\n")) };
     let style = STYLES.iter().map(|name| text(&format!("style/{name}.css"))).collect::<Result<Vec<_>>>()?.join("\n");
@@ -52,8 +54,7 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
         ("style", style),
         ("words", wording(shell)?),
         ("boot", boot),
-        ("bindings", bindings),
-        ("wasm", BASE64_STANDARD.encode(deflated)),
+        ("program", base85(&deflated)),
         ("start", START.into()),
         ("weights", weights.clone()),
     ];
