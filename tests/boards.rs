@@ -43,8 +43,8 @@ proptest! {
         for style in styles {
             for line_end in ["\n", "\r\n", "\n\n", "\n+----+----+\n"] {
                 let text = table(&board, style, empty, line_end);
-                // A full board with a separator after each row might have a blank column.
-                let is_unclear = ["\t", ","].contains(&style[2]) && board.empty_cells().count() == 0;
+                // A separator after each row might be a blank column, if the board is full or that makes it square.
+                let is_unclear = ["\t", ","].contains(&style[2]) && (board.empty_cells().count() == 0 || board.size().rows() == board.size().cols() + 1);
                 if !is_unclear && (style[0] != "[" || !line_end.contains('+')) {
                     prop_assert_eq!(read(&text), Ok(board), "{}", text);
                 }
@@ -109,6 +109,7 @@ proptest! {
             save.to_string(),
             format!("{save:#}"),
             format!("'{save}'"),
+            save.to_string().replace(",\"over", ".0,\"over"),
             format!("gameState\t{save}"),
             json!(save.to_string()).to_string(),
             json!({"bestScore": "99", "gameState": save.to_string()}).to_string(),
@@ -141,6 +142,7 @@ fn particular_ways_to_write_a_board() {
         ("\"1,024\",\"16,384\"\n2,512", "ae19"),
         ("2,4,\n8,2,\n", "1231"),
         ("\"2\",\"\"\n\"\",\"4\"", "1002"),
+        ("1.024;16.384\n2;512", "ae19"),
         ("2.0 0.0\n0.0 4.0", "1002"),
         ("2 0 0 0 4 0 0 0 8", "100020003"),
         ("16 32\n64 16", "4564"),
@@ -171,6 +173,7 @@ fn a_board_is_refused_by_cause() {
         ("2 0 0\n0 0 0\n4 O 2", NotATile { row: 3, col: 2 }),
         ("2 0 0\n0 0 0\n4 0 2 what do I do now", NotATile { row: 3, col: 4 }),
         ("2\t\t4\n\t8\t2", BlankCells),
+        ("2,0,\n0,4,\n8,2,", BlankCells),
         ("2 4 8 16", TileCount(4)),
         ("[2,0,0,0,4,0]", TileCount(6)),
         ("2 0\n0 2\n\n4 0\n0 4", SeveralGames),

@@ -170,6 +170,8 @@ fn lines_are_read_as_any_program_saves_them() {
     ] {
         assert_eq!(finish(&mut command("verify --lines -"), &bytes), expected);
     }
+    let empty = tempfile::NamedTempFile::new().unwrap();
+    assert!(finish(command("verify --lines").arg(empty.path()), b"").2.contains("the input is empty"));
     let (status, out, _) = run("verify --lines -", &format!("{}\n{CODE}", "0".repeat(17 << 20)));
     assert!(status == 1 && out.contains("16 MB") && out.contains("12 moves"), "{out}");
 }

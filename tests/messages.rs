@@ -149,6 +149,14 @@ fn text_as_people_save_and_send_it() {
 }
 
 #[test]
+fn spaces_after_a_legacy_replay_are_padding_if_they_are_no_moves() {
+    let game = random_game(Size::CLASSIC, 1000, 4);
+    for padding in [" ", "   \r\n", "\n  \n"] {
+        assert_eq!(Game::import(&(legacy(&game) + padding)).map(|read| course(&read)), Ok(course(&game)));
+    }
+}
+
+#[test]
 fn a_fault_in_a_latin_1_file_is_named_where_it_is() {
     let mut bytes = random_game(Size::CLASSIC, 60, 3).export_bytes(Format::Verse).unwrap();
     assert_eq!(Game::import_bytes(&bytes[..bytes.len() - 1]), Err(ImportError::ReplayCutShort(59)));

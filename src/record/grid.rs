@@ -132,13 +132,19 @@ fn settle_blanks(rows: Vec<Row>) -> Result<Vec<Row>, ImportError> {
     let marks_empty_cells = written.iter().flatten().any(|cell| value(cell) == Some(0));
     let ends_rows_with_separator =
         || rows.len() == written.len() && rows.iter().zip(&written).all(|(row, written)| row.starts_with(written));
-    if is_square(&rows) && !(marks_empty_cells && written.iter().all(|row| row.len() == written[0].len())) {
-        Ok(rows)
-    } else if rows == written || marks_empty_cells || is_square(&written) && ends_rows_with_separator() {
-        Ok(written)
-    } else {
-        Err(ImportError::BlankCells)
-    }
+    let is_padding = match (is_square(&rows), marks_empty_cells) {
+        _ if rows == written => true,
+        (true, false) => false,
+        // A whole blank row or column may be either.
+        (true, true) if written.iter().all(|row| row.len() == written[0].len()) && !is_square(&written) => {
+            return Err(ImportError::BlankCells);
+        }
+        (true, true) => is_square(&written),
+        (false, true) => true,
+        (false, false) if is_square(&written) && ends_rows_with_separator() => true,
+        (false, false) => return Err(ImportError::BlankCells),
+    };
+    Ok(if is_padding { written } else { rows })
 }
 
 fn build(rows: &[Row]) -> Result<Board, ImportError> {
@@ -157,8 +163,15 @@ fn value(cell: &str) -> Option<u64> {
     if cell.is_empty() || EMPTY_MARKS.contains(&cell) { Some(0) } else { number(cell) }
 }
 
-/// Also as NumPy and spreadsheets print whole numbers: `2.` and `2.0`.
-fn number(cell: &str) -> Option<u64> {
+/// Also as NumPy and spreadsheets print whole numbers: `2.`, `2.0`, and in some countries `1.024`.
+pub fn number(cell: &str) -> Option<u64> {
     let (whole, fraction) = cell.split_once('.').unwrap_or((cell, ""));
-    whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    if fraction.bytes().all(|digit| digit == b'0') {
+        return whole.parse().ok();
+    }
+    [whole, fraction]
+        .concat()
+        .parse()
+        .ok()
+        .filter(|&value: &u64| fraction.len() == 3 && value > 1000 && value.is_power_of_two())
 }

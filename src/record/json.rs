@@ -30,8 +30,8 @@ fn read_object(object: &str) -> Result<Import, ImportError> {
         (_, Some(code)) => (board_code::read_sized(stated_size(object)?, scalar(code))?, Source::Board),
         _ => return Err(ImportError::OtherJson),
     };
-    let score = field(object, "score").map_or(Ok(0), |score| scalar(score).parse());
-    Ok(Import { game: imported_start(board, score.map_err(|_| ImportError::BrokenJson)?)?, source })
+    let score = field(object, "score").map_or(Some(0), |score| grid::number(scalar(score)));
+    Ok(Import { game: imported_start(board, score.ok_or(ImportError::BrokenJson)?)?, source })
 }
 
 /// The original keeps columns, not rows, and a tile as `{"position", "value"}`.

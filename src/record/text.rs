@@ -98,7 +98,7 @@ fn on_keyboard(character: char) -> char {
 }
 
 /// Leading tabs stay, because they can be a spreadsheet's blank cells.
-fn without_quoting(line: &str) -> &str {
+pub fn without_quoting(line: &str) -> &str {
     line.trim_start_matches(['>', ' '])
 }
 

@@ -70,17 +70,20 @@ fn read_lines(path: &Path, mut take: impl FnMut(usize, Result<Game, ImportError>
     let source = files::open(path).with_context(|| files::input_name(path))?;
     // UTF-16 has to be decoded before it has lines. Any other bytes pass through.
     let mut lines = Lines { source: BufReader::new(DecodeReaderBytes::new(source)), was_return: false };
-    let mut number = 0;
+    let (mut number, mut is_empty) = (0, true);
     while let Some(line) = lines.next().with_context(|| files::input_name(path))? {
         number += 1;
         match Game::import_bytes(&line) {
-            Err(ImportError::Empty) => {}
+            Err(ImportError::Empty) => continue,
             Err(ImportError::Backup) => {
                 bail!("{}: {}", files::input_name(path), files::with_advice(ImportError::Backup))
             }
             game => take(number, game)?,
         }
+        is_empty = false;
     }
+    // A program may end without a question, but an empty file is more likely an export that failed.
+    ensure!(!is_empty || files::is_standard_stream(path), "{}: {}", files::name(path), ImportError::Empty);
     Ok(())
 }
 

@@ -38,32 +38,24 @@ pub fn read_unmarked(text: &str) -> Reading<Game> {
 
 /// Any letter is a record, so a few words can be a legal game by chance. A real one soon uses other characters.
 fn is_prose(text: &str) -> bool {
-    text.chars().all(|character| {
-        character.is_ascii_alphabetic()
-            || " \n.,!?'".contains(character)
-            || character > '\u{2000}' && character != char::REPLACEMENT_CHARACTER
-    })
+    let is_chinese = |character: char| ('\u{3000}'..='\u{ffef}').contains(&character);
+    text.chars()
+        .all(|character| character.is_ascii_alphabetic() || " \n.,!?'".contains(character) || is_chinese(character))
 }
 
 /// Quotes, `>` and backticks are all records, so one is taken off only if the text before the header opened it.
 fn without_surroundings(before: &str, rest: &str) -> String {
     let first_line = before.rsplit('\n').next().unwrap_or_default();
-    let quoting = &first_line[..first_line.len() - first_line.trim_start_matches(['>', ' ']).len()];
     let mut lines: Vec<&str> = rest.split('\n').collect();
+    let quoting = &first_line[..first_line.len() - text::without_quoting(first_line).len()];
     if quoting.contains('>') {
-        let unquoted = lines[1..].iter().filter(|line| **line != quoting.trim_end());
-        // A line that is not quoted is either the answer or the rest of a line that was wrapped later.
-        let unquoted = unquoted.map(|line| line.strip_prefix(quoting).unwrap_or(line));
-        lines = std::iter::once(lines[0]).chain(unquoted).collect();
-        if let Some(gap) =
-            lines.iter().position(|line| line.is_empty()).filter(|&gap| lines[gap..].iter().all(|line| is_prose(line)))
-        {
-            lines.truncate(gap);
+        for line in &mut lines[1..] {
+            *line = if *line == quoting.trim_end() { "" } else { line.strip_prefix(quoting).unwrap_or(line) };
         }
     }
     if before.lines().any(text::is_fence) {
-        let end = lines.iter().skip(1).rposition(|line| line.trim() == "```");
-        lines.truncate(end.map_or(lines.len(), |end| end + 1));
+        let last_inside = lines[1..].iter().rposition(|line| line.trim() == "```");
+        lines.truncate(last_inside.map_or(lines.len(), |last| last + 1));
     }
     let records = lines.join("\n");
     let closing = QUOTE_PAIRS.iter().find(|(opening, _)| first_line.ends_with(opening)).map(|(_, closing)| closing);
@@ -111,17 +103,22 @@ fn read_records(size: Size, body: &str, header_length: usize) -> Result<Game, Im
     if is_cut { Err(ImportError::ReplayCutShort(game.moves())) } else { Ok(game) }
 }
 
-/// Plays a line as it stands or, if that is illegal, with the spaces that its line break may have replaced.
+/// Plays a line as it stands. If that is illegal, it tries the spaces that its line break may have replaced, and then
+/// takes spaces at its end for padding.
 fn push_line(game: &mut Game, line: &[u8], may_have_lost_spaces: bool) -> Result<(), ImportError> {
     let moves = game.moves();
-    let mut attempt = |spaces: usize| {
+    let mut attempt = |lost_spaces: usize, records: &[u8]| {
         game.seek(moves);
-        std::iter::repeat_n(&SPACE, spaces).chain(line).try_for_each(|&record| push_turn(game, turn(record)))
+        std::iter::repeat_n(&SPACE, lost_spaces).chain(records).try_for_each(|&record| push_turn(game, turn(record)))
     };
-    attempt(0).or_else(|error| {
-        let mended = may_have_lost_spaces && (1..=MOST_SWALLOWED_SPACES).any(|spaces| attempt(spaces).is_ok());
-        if mended { Ok(()) } else { Err(error) }
-    })
+    let Err(error) = attempt(0, line) else { return Ok(()) };
+    let most_lost = if may_have_lost_spaces { MOST_SWALLOWED_SPACES } else { 0 };
+    let unpadded = &line[..line.iter().rposition(|&record| record != SPACE).map_or(0, |last| last + 1)];
+    let is_mended = (1..=most_lost).any(|lost| attempt(lost, line).is_ok())
+        || (0..=most_lost).any(|lost| attempt(lost, unpadded).is_ok());
+    // A failed attempt must leave nothing to redo.
+    game.forget_redo();
+    if is_mended { Ok(()) } else { Err(error) }
 }
 
 fn value(character: char) -> Option<u8> {
