@@ -73,12 +73,10 @@ impl PuzzleFinder {
         PuzzleFinder { game, scanned: 0, candidates: Vec::new(), searches_left, found: Vec::new() }
     }
 
-    /// Looks over a few moves, or makes one deep search. Returns whether work is left.
+    /// Looks over a few moves, solves a slice of an endgame, or makes one deep search. Returns whether work is left.
     pub fn step(&mut self, engine: &mut Engine) -> bool {
         if self.scanned < self.game.moves() {
-            let end = self.game.moves().min(self.scanned + MOVES_A_STEP);
-            self.candidates.extend((self.scanned..end).filter_map(|index| candidate(engine, &self.game, index)));
-            self.scanned = end;
+            self.scan(engine);
             return true;
         }
         let clearest =
@@ -86,6 +84,9 @@ impl PuzzleFinder {
         let Some(place) = clearest.filter(|_| self.searches_left > 0 && self.found.len() < MOST_PUZZLES) else {
             return false;
         };
+        if !engine.prepare(&self.candidates[place].0.board) {
+            return true;
+        }
         let (puzzle, _) = self.candidates.remove(place);
         self.searches_left -= 1;
         let deep = Verdict::new(&puzzle.board, puzzle.played, &engine.analyse(&puzzle.board, Level::Deep));
@@ -96,14 +97,24 @@ impl PuzzleFinder {
         true
     }
 
+    fn scan(&mut self, engine: &mut Engine) {
+        for turn in self.game.turns()[self.scanned..].iter().take(MOVES_A_STEP) {
+            let board = self.game.position_at(self.scanned).expect("the game has that turn").board;
+            if !engine.prepare(&board) {
+                break;
+            }
+            self.candidates.extend(candidate(engine, board, turn.direction, self.scanned));
+            self.scanned += 1;
+        }
+    }
+
     /// Up to five puzzles, the clearest first, once [`PuzzleFinder::step`] has no work left.
     pub fn finish(self) -> Vec<Puzzle> {
         self.found
     }
 }
 
-fn candidate(engine: &mut Engine, game: &Game, index: usize) -> Option<(Puzzle, f64)> {
-    let (board, played) = (game.position_at(index)?.board, game.turns()[index].direction);
+fn candidate(engine: &mut Engine, board: Board, played: Direction, index: usize) -> Option<(Puzzle, f64)> {
     let Hint { direction, values } = engine.hint(&board, Level::Fast);
     if f64::from(values[played as usize]?) > f64::from(values[direction? as usize]?) * (1.0 - SUSPECT) {
         return None;

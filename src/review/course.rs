@@ -1,7 +1,7 @@
 //! The course of a game, followed a move at a time: how accurate it was, how its prospects went and where it turned.
 
-use super::grade::{Grade, Verdict, is_opening};
-use super::shape::is_cornered;
+use super::grade::{Grade, Verdict};
+use super::shape::{has_shape, is_cornered};
 use crate::rules::{Board, Direction};
 
 /// With fewer real choices an accuracy would be mostly noise.
@@ -51,7 +51,8 @@ impl Course {
     fn note_prospects(&mut self, board: &Board, verdict: &Verdict) {
         let worth = f64::from(verdict.worth());
         let room = board.empty_cells().count() as f64 / board.size().area() as f64;
-        let sinking = if is_opening(board) { 1.0 } else { SINKING * room * room };
+        let is_opening = !has_shape(board) && 3.0 * room >= 1.0;
+        let sinking = if is_opening { 1.0 } else { SINKING * room * room };
         self.ceiling = (self.ceiling - sinking * (self.ceiling - worth)).max(worth).max(verdict.lost_cause.into());
         self.prospects.push((1000.0 * (worth / self.ceiling).powi(3)) as u16);
     }

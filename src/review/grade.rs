@@ -9,6 +9,8 @@ use crate::rules::{Board, Direction, Size};
 /// Thresholds on a move's cost.
 const MISTAKE: f64 = 0.12;
 const BLUNDER: f64 = 0.30;
+/// An exact cost needs no margin for error.
+const EXACT_MISTAKE: f64 = 0.05;
 /// The engine can repair a lost corner, and people mostly cannot, so losing or risking it is flagged much sooner.
 const CORNER_MISTAKE: f64 = 0.01;
 /// With this many empty cells anyone can repair it.
@@ -90,11 +92,10 @@ impl Verdict {
 
     fn grade_lesser_move(&self, board: &Board) -> Grade {
         let cost = self.cost();
-        if is_opening(board) {
-            Grade::Good
-        } else if cost >= BLUNDER {
+        let mistake = if self.exact_cost_of(self.played).is_some() { EXACT_MISTAKE } else { MISTAKE };
+        if cost >= BLUNDER {
             Grade::Blunder
-        } else if cost >= MISTAKE || (cost >= CORNER_MISTAKE && self.risks_corner(board)) || self.risks_game(board) {
+        } else if cost >= mistake || (cost >= CORNER_MISTAKE && self.risks_corner(board)) || self.risks_game(board) {
             Grade::Mistake
         } else {
             Grade::Good
@@ -132,13 +133,14 @@ impl Verdict {
         let worth = f64::from(self.worth());
         let by_value =
             (worth - f64::from(self.analysis.values[direction as usize]?)) / (worth + f64::from(self.lost_cause));
-        let chance = |direction: Direction| self.analysis.exact?.chances[direction as usize];
-        Some(match (chance(direction), self.analysis.direction.and_then(chance)) {
-            (Some(own), Some(best)) => (best - own).max(0.0) / (best + LOST_ENDGAME),
-            // The best move shifts a large tile, and at most it makes the target every time.
-            (Some(own), None) => by_value.min(1.0 - own),
-            (None, _) => by_value,
-        })
+        Some(self.exact_cost_of(direction).unwrap_or(by_value))
+    }
+
+    /// The share of a solved endgame's chance that a move gives away, where it and the best move both have one.
+    fn exact_cost_of(&self, direction: Direction) -> Option<f64> {
+        let chances = self.analysis.exact?.chances;
+        let best = chances[self.analysis.direction? as usize].filter(|&chance| chance > 0.0)?;
+        Some((best - chances[direction as usize]?).max(0.0) / (best + LOST_ENDGAME))
     }
 
     /// Why the best move was better on this board, where a plain fact says it.
@@ -162,11 +164,6 @@ impl Verdict {
 fn lost_cause(board: &Board) -> u32 {
     let is_small = board.size().area() < Size::CLASSIC.area() && Engine::units(board) == Units::Points;
     if is_small { board.size().goal() as u32 / 2 } else { 10_000 }
-}
-
-/// Small tiles and room to spare.
-pub(super) fn is_opening(board: &Board) -> bool {
-    !has_shape(board) && board.empty_cells().count() * 3 >= board.size().area()
 }
 
 impl Engine {

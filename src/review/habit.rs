@@ -9,7 +9,7 @@ use crate::rules::{Board, Direction};
 const LEAST_COST: f64 = 0.001;
 const LEAST_SLIPS: u32 = 3;
 /// Added to the chances before a rate is taken, so that a few slips in a few chances do not pass for a habit.
-const DOUBT: u32 = 6;
+const DOUBT: u32 = 4;
 /// From this accuracy on, keeping the largest tile out of the corners counts as a style.
 const SOUND_STYLE: u8 = 75;
 
@@ -51,9 +51,16 @@ impl HabitKind {
         ["leaves-corner", "no-corner", "open-row", "buries-tiles", "out-of-order", "misses-merges"][self as usize]
     }
 
-    /// The share of chances that have to be slips: well above what sound players of any style show.
-    fn least_rate(self) -> f64 {
-        [0.10, 0.30, 0.20, 0.14, 0.15, 0.42][self as usize]
+    /// How far a rate of slips stands above what sound players of any style show.
+    fn excess(self, rate: f64) -> f64 {
+        match self {
+            HabitKind::LeavesCorner => rate - 0.10,
+            // Every other habit costs the corner in time, so this one gives way to any that is plain.
+            HabitKind::NoCorner => (rate - 0.50) * 0.7,
+            HabitKind::OpenRow => rate - 0.22,
+            HabitKind::BuriesTiles | HabitKind::OutOfOrder => rate - 0.15,
+            HabitKind::MissesMerges => rate - 0.40,
+        }
     }
 
     fn shows_in(self, choice: &Choice) -> bool {
@@ -121,11 +128,11 @@ impl Habits {
         }
     }
 
-    /// The habit that stands farthest above its least rate.
+    /// The habit that stands out most.
     pub fn worst(&self, accuracy: u8) -> Option<Habit> {
-        let (mut worst, mut excess_to_beat) = (None, 1.0);
+        let (mut worst, mut excess_to_beat) = (None, 0.0);
         for (&kind, &Count { chances, slips, example, .. }) in HabitKind::ALL.iter().zip(&self.0) {
-            let excess = f64::from(slips) / f64::from(chances + DOUBT) / kind.least_rate();
+            let excess = kind.excess(f64::from(slips) / f64::from(chances + DOUBT));
             let is_style = kind == HabitKind::NoCorner && accuracy >= SOUND_STYLE;
             if slips >= LEAST_SLIPS && excess > excess_to_beat && !is_style {
                 (worst, excess_to_beat) = (Some(Habit { kind, chances, slips, example }), excess);

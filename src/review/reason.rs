@@ -12,8 +12,9 @@ const GRAVE_DANGER: u8 = 20;
 const NOTABLE_EVICTION: u8 = 10;
 const NOTABLE_ENDGAME: u8 = 2;
 const NOTABLE_TILE: u64 = 16;
-/// Room is compared only where it is short, which also bounds the cost.
-const CRAMPED_CELLS: usize = 6;
+/// Room is compared only where it is short and the board is not large, which also bounds the cost.
+const CRAMPED_CELLS: usize = 5;
+const CRAMPED_AREA: usize = 25;
 const ROOM_MOVES: u8 = 3;
 const NOTABLE_ROOM_TENTHS: u8 = 5;
 
@@ -259,7 +260,8 @@ impl Choice<'_> {
 
     fn cramped(&self) -> Option<Reason> {
         let boards = [&self.after, &self.instead];
-        if boards.iter().any(|board| board.empty_cells().count() > CRAMPED_CELLS) {
+        let is_roomy = boards.iter().any(|board| board.empty_cells().count() > CRAMPED_CELLS);
+        if is_roomy || self.board.size().area() > CRAMPED_AREA {
             return None;
         }
         let [played, better] = boards.map(|board| (room_after(board, ROOM_MOVES.into()) * 10.0 + 0.5) as u8);

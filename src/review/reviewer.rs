@@ -16,10 +16,13 @@ impl Reviewer {
         Reviewer { game, notes: Notes::default(), judged: 0 }
     }
 
-    /// Judges up to this many more moves. Returns whether any are left.
+    /// Judges up to this many more moves, or does a slice of solving an endgame. Returns whether any are left.
     pub fn step(&mut self, engine: &mut Engine, moves: usize) -> bool {
         for turn in self.game.turns()[self.judged..].iter().take(moves) {
             let board = self.game.position_at(self.judged).expect("the game has that turn").board;
+            if !engine.prepare(&board) {
+                break;
+            }
             if let Some(verdict) = engine.judge(&board, turn.direction) {
                 self.notes.add(&board, verdict);
             }

@@ -19,7 +19,13 @@ impl Grid {
     }
 
     pub fn around(cell: usize) -> impl Iterator<Item = usize> {
-        (0..16usize).filter(move |other| (other / 4).abs_diff(cell / 4) + (other % 4).abs_diff(cell % 4) == 1)
+        let sides = [
+            (cell >= 4, cell.wrapping_sub(4)),
+            (cell < 12, cell + 4),
+            (!cell.is_multiple_of(4), cell.wrapping_sub(1)),
+            (cell % 4 < 3, cell + 1),
+        ];
+        sides.into_iter().filter_map(|(exists, other)| exists.then_some(other))
     }
 
     pub fn top(&self) -> u64 {
@@ -38,11 +44,10 @@ impl Grid {
         EDGES.map(|edge| edge.map(|cell| self.0[cell])).into_iter().max_by_key(|edge| edge.iter().sum::<u64>()).unwrap()
     }
 
-    /// The 2s and 4s that have only tiles of 16 or more around them.
+    /// The tiles of 8 or less that have only tiles of four times their size or more around them.
     pub fn buried(&self) -> usize {
-        (0..16)
-            .filter(|&cell| matches!(self.0[cell], 2 | 4) && Grid::around(cell).all(|other| self.0[other] >= 16))
-            .count()
+        let is_walled = |cell: usize| Grid::around(cell).all(|other| self.0[other] >= 4 * self.0[cell]);
+        (0..16).filter(|&cell| matches!(self.0[cell], 2..=8) && is_walled(cell)).count()
     }
 
     /// How many tiles of 16 or more touch the next larger one on the board.

@@ -7,9 +7,9 @@ use fastrand::Rng;
 use pocket2048::{Board, Direction, Engine, Game, HabitKind, Level, Seed, Size};
 use rayon::prelude::*;
 
-/// About the length of a game that makes 2048.
-const MOST_MOVES: usize = 1000;
-const HOSTS: [(&str, Player); 2] = [("engine", Player::Engine(Level::Fast)), ("tidy", Player::Styled(Style::Tidy, 2))];
+/// About the length of a game that makes 1024.
+const MOST_MOVES: usize = 500;
+const HOSTS: [Player; 2] = [Player::Engine(Level::Fast), Player::Styled(Style::Tidy, 2)];
 const PLANTED: [HabitKind; 5] = [
     HabitKind::LeavesCorner,
     HabitKind::OpenRow,
@@ -18,7 +18,7 @@ const PLANTED: [HabitKind; 5] = [
     HabitKind::MissesMerges,
 ];
 /// How often a player gives in to the habit when it can.
-const STRENGTHS: [f32; 2] = [0.4, 0.9];
+const STRENGTHS: [f32; 2] = [0.8, 0.4];
 
 /// Whether a move shows the habit where the host's own move would not.
 fn shows(habit: HabitKind, before: &Grid, own: &Grid, after: &Grid) -> bool {
@@ -28,7 +28,7 @@ fn shows(habit: HabitKind, before: &Grid, own: &Grid, after: &Grid) -> bool {
     match habit {
         HabitKind::LeavesCorner => before.is_cornered() && own.is_cornered() && !after.is_cornered(),
         HabitKind::OpenRow => keeps_corner && !own.heaviest_edge().contains(&0) && after.heaviest_edge().contains(&0),
-        HabitKind::BuriesTiles => keeps_corner && after.buried() > own.buried(),
+        HabitKind::BuriesTiles => keeps_corner && after.buried() > own.buried().max(before.buried()),
         HabitKind::OutOfOrder => keeps_corner && large_count(after) >= large_count(own) && after.links() < own.links(),
         HabitKind::MissesMerges => {
             keeps_corner && (large_tiles(after) < large_tiles(own) || large_count(after) > large_count(own))
@@ -61,15 +61,37 @@ fn named(set: &str, games: u64, host: Player, habit: HabitKind, strength: f32) -
 }
 
 pub fn run(set: &str, games: u64) {
-    for habit in PLANTED {
-        for (name, host) in HOSTS {
-            for strength in STRENGTHS {
-                let named = named(set, games, host, habit, strength);
-                let count = |kind| named.iter().filter(|&&other| other == kind).count();
-                let (right, none) = (count(Some(habit)), count(None));
-                let another = named.len() - right - none;
-                println!("{} in {name}, at {strength}: named {right}, another {another}, none {none}", habit.name());
-            }
+    for strength in STRENGTHS {
+        for habit in PLANTED {
+            let named: Vec<_> = HOSTS.into_iter().flat_map(|host| named(set, games, host, habit, strength)).collect();
+            let right = named.iter().filter(|&&kind| kind == Some(habit)).count();
+            let others: Vec<_> = named
+                .iter()
+                .filter(|&&kind| kind != Some(habit))
+                .map(|kind| kind.map_or("none", HabitKind::name))
+                .collect();
+            println!("{} at {strength}: named in {right} of {}, otherwise {others:?}", habit.name(), named.len());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn planted_habits_are_named() {
+        let right =
+            |habit| named("test", 2, HOSTS[0], habit, 0.8).into_iter().filter(|&kind| kind == Some(habit)).count();
+        let right = PLANTED.map(right);
+        assert!(right.iter().sum::<usize>() >= 7, "{right:?}");
+    }
+
+    #[test]
+    fn sound_play_in_any_style_has_no_habit() {
+        for player in [HOSTS[0], HOSTS[1], Player::Styled(Style::Snake, 2)] {
+            let game = player.play(Size::CLASSIC, Seed::from_text("test"), 400);
+            assert_eq!(Engine::new().review(&game).habit, None);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::players::{Player, mean_and_interval};
 use crate::styles::Style;
-use pocket2048::{Board, Direction, Ending, Engine, Game, Level, Review, Seed, Size, Spawn};
+use pocket2048::{Board, Direction, Ending, Engine, Game, Level, Review, Seed, Size, Spawn, Verdict};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -19,6 +19,9 @@ pub const LADDER: [(&str, Player); 11] = [
     ("tidy, 2 tiles ahead", Player::Styled(Style::Tidy, 2)),
     ("engine at fast", Player::Engine(Level::Fast)),
 ];
+/// Strong players' games are long, so they stop at this many games once they have made this many moves.
+const LEAST_GAMES: u64 = 6;
+const ENOUGH_MOVES: usize = 25_000;
 /// A clearly avoidable risk: one of this many last moves added this chance of losing within so many tiles.
 const LAST_MOVES: usize = 5;
 const CLEAR_RISK: f64 = 0.08;
@@ -31,12 +34,20 @@ struct Rung {
 
 impl Rung {
     fn new(set: &str, games: u64, (name, player): (&str, Player)) -> Rung {
-        let review = |number| {
+        let (mut played, mut moves) = (Vec::new(), 0);
+        for number in 0..games {
+            if number >= LEAST_GAMES && moves >= ENOUGH_MOVES {
+                break;
+            }
             let game = player.play(Size::CLASSIC, Seed::from_text(&format!("{set}/{name}/{number}")), Game::MAX_MOVES);
+            moves += game.moves();
+            played.push(game);
+        }
+        let review = |game: Game| {
             let review = Engine::new().review(&game);
             (game, review)
         };
-        let games: Vec<_> = (0..games).into_par_iter().map(review).collect();
+        let games: Vec<_> = played.into_par_iter().map(review).collect();
         Rung { mean_score: games.iter().map(|(game, _)| game.score() as f64).sum::<f64>() / games.len() as f64, games }
     }
 
@@ -46,19 +57,17 @@ impl Rung {
 }
 
 /// Of the pairs of games in which one player averages twice the other, the share with the higher accuracy on that
-/// player's side. A tie counts as wrong.
+/// player's side. A tie counts as wrong, and every pair of players counts alike.
 fn share_in_order(rungs: &[Rung]) -> f64 {
-    let (mut right, mut pairs) = (0, 0);
+    let mut shares = Vec::new();
     for strong in rungs {
         for weak in rungs.iter().filter(|weak| 2.0 * weak.mean_score <= strong.mean_score) {
-            let lows = weak.accuracies();
-            for high in strong.accuracies() {
-                right += lows.iter().filter(|&&low| low < high).count();
-                pairs += lows.len();
-            }
+            let (lows, highs) = (weak.accuracies(), strong.accuracies());
+            let right: usize = highs.iter().map(|high| lows.iter().filter(|&low| low < high).count()).sum();
+            shares.push(right as f64 / (lows.len() * highs.len()) as f64);
         }
     }
-    right as f64 / pairs as f64
+    mean_and_interval(&shares).0
 }
 
 /// The chance of losing within some tiles under the safest play, worked out apart from the coach.
@@ -79,9 +88,12 @@ fn least_risk(board: &Board, tiles: usize) -> f64 {
     Direction::ALL.into_iter().filter_map(|direction| risk(board, direction, tiles)).fold(1.0, f64::min)
 }
 
-fn ends_with_avoidable_risk(game: &Game) -> bool {
-    game.history().skip(game.moves().saturating_sub(LAST_MOVES)).any(|(position, turn)| {
-        risk(&position.board, turn.direction, TILES).unwrap() - least_risk(&position.board, TILES) >= CLEAR_RISK
+/// The verdicts on those of the last moves that took a clearly avoidable risk.
+fn last_risks((game, review): &(Game, Review)) -> impl Iterator<Item = &Verdict> {
+    let last = game.history().zip(&review.moves).skip(game.moves().saturating_sub(LAST_MOVES));
+    last.filter_map(|((position, turn), verdict)| {
+        let added = risk(&position.board, turn.direction, TILES)? - least_risk(&position.board, TILES);
+        (added >= CLEAR_RISK).then_some(verdict)
     })
 }
 
@@ -99,7 +111,8 @@ pub fn run(set: &str, games: u64) {
         let flagged = reviews().flat_map(|review| &review.moves).filter(|verdict| verdict.grade.is_flagged()).count();
         let flagged = 1000.0 * flagged as f64 / reviews().map(|review| review.moves.len()).sum::<usize>() as f64;
         println!(
-            "{name}: score {:.0}, accuracy {accuracy:.1} ± {interval:.1}, {flagged:.1} flags in 1,000, bad luck {luck}, habits {habits:?}",
+            "{name}: {} games, score {:.0}, accuracy {accuracy:.1} ± {interval:.1}, {flagged:.1} flags in 1,000, bad luck {luck}, habits {habits:?}",
+            rung.games.len(),
             rung.mean_score
         );
         rungs.push(rung);
@@ -118,9 +131,15 @@ fn print_reasons(games: &[&(Game, Review)]) {
 }
 
 fn print_endings(games: &[&(Game, Review)]) {
-    let risky: Vec<_> = games.iter().filter(|(game, _)| ends_with_avoidable_risk(game)).collect();
-    let excused = risky.iter().filter(|(_, review)| review.ending == Ending::BadLuck).count();
-    println!("ends after an avoidable risk: {} of {}, called bad luck: {excused}", risky.len(), games.len());
+    let risky: Vec<_> = games.iter().filter(|game| last_risks(game).next().is_some()).collect();
+    let excused: Vec<_> = risky.iter().filter(|(_, review)| review.ending == Ending::BadLuck).collect();
+    let gambles = excused.iter().filter(|game| last_risks(game).all(|verdict| verdict.played == verdict.best)).count();
+    println!(
+        "ends after an avoidable risk: {} of {}, called bad luck: {}, of which the risk was the best move: {gambles}",
+        risky.len(),
+        games.len(),
+        excused.len()
+    );
     let (mut leads, mut before_last) = (Vec::new(), 0);
     for (game, review) in games {
         let Some(index) = review.turning_point else { continue };
@@ -133,4 +152,18 @@ fn print_endings(games: &[&(Game, Review)]) {
         "turning points: {}, before the last mistake: {before_last}, moves before the end: {quartiles:?}",
         leads.len()
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn accuracy_orders_a_short_ladder_and_no_needless_risk_is_called_luck() {
+        let rungs = [LADDER[0], LADDER[4], LADDER[5]].map(|player| Rung::new("test", 3, player));
+        assert!(share_in_order(&rungs) >= 0.85);
+        for game in rungs.iter().flat_map(|rung| &rung.games).filter(|(_, review)| review.ending == Ending::BadLuck) {
+            assert!(last_risks(game).all(|verdict| verdict.played == verdict.best));
+        }
+    }
 }

@@ -52,9 +52,8 @@ fn go_straight_back(candidate: &Candidate) -> u64 {
     (is_displaced && matches!((candidate.last, candidate.direction), (Some(Down), Up) | (Some(Right), Left))).into()
 }
 
-/// Holds the corner while it has it, and has no plan for when it is lost.
-fn keep_corner_if_held(candidate: &Candidate) -> u64 {
-    if candidate.before.0[0] == candidate.before.top() { 2 * keep_corner(candidate) + avoid_down(candidate) } else { 0 }
+fn merge_on_when_displaced(candidate: &Candidate) -> u64 {
+    if candidate.before.0[0] == 0 { most_merges(candidate) } else { 0 }
 }
 
 fn build_under_smallest(Candidate { after, .. }: &Candidate) -> u64 {
@@ -80,8 +79,8 @@ fn regain_corner(candidate: &Candidate) -> u64 {
 }
 
 fn most_merges(Candidate { after, .. }: &Candidate) -> u64 {
-    let pairs =
-        (0..16).filter(|&cell| after.0[cell] != 0 && Grid::around(cell).any(|other| after.0[other] == after.0[cell]));
+    let is_paired = |&cell: &usize| Grid::around(cell).any(|other| after.0[other] == after.0[cell]);
+    let pairs = (0..16).filter(|&cell| after.0[cell] != 0).filter(is_paired);
     (2 * after.count(0) + pairs.count() / 2) as u64
 }
 
@@ -94,7 +93,9 @@ fn rules(lesson: Lesson) -> [&'static [Rule]; 2] {
             &[keep_corner, avoid_down, avoid_forced, follow_snake],
             &[keep_corner, avoid_down, avoid_forced, fill_top_row],
         ],
-        Lesson::ForcedMove => [&[go_straight_back, keep_corner, avoid_down], &[keep_corner_if_held]],
+        Lesson::ForcedMove => {
+            [&[go_straight_back, keep_corner, avoid_down], &[merge_on_when_displaced, keep_corner, avoid_down]]
+        }
         Lesson::RecoverCorner => {
             [&[keep_corner, regain_corner, avoid_down, grow_top_row], &[keep_corner, avoid_down, grow_top_row]]
         }
@@ -141,5 +142,18 @@ pub fn run(set: &str, attempts: u64) {
     for lesson in Lesson::ALL {
         let [with, without] = success_rates(lesson, set, attempts);
         println!("{}: {with:.1}% with the advice, {without:.1}% without", lesson.id());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_lessons_advice_pays() {
+        for lesson in Lesson::ALL {
+            let [with, without] = success_rates(lesson, "test", 60);
+            assert!(with > without, "{}: {with} against {without}", lesson.id());
+        }
     }
 }
