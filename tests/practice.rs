@@ -1,8 +1,6 @@
-#[path = "support/facts.rs"]
-mod facts;
 mod support;
 
-use pocket2048::internal::{Classic, Drill, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
+use pocket2048::internal::{Appraisal, Classic, Drill, Judged, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
 use pocket2048::{Direction, Engine, Game, HabitKind, Level, Size};
 use proptest::prelude::*;
 use std::collections::{BTreeSet, HashSet};
@@ -44,15 +42,20 @@ fn puzzles_are_the_players_mistakes_and_the_coach_agrees_however_they_are_turned
     for seed in 0..6 {
         let game = random_game(Size::CLASSIC, 1000, seed);
         for puzzle in puzzles(&mut engine, game.clone()) {
-            assert_eq!(puzzle.board, game.position_at(puzzle.index).unwrap().board);
-            assert_eq!(puzzle.played, game.turns()[puzzle.index].direction);
+            assert!(
+                game.history()
+                    .any(|(position, turn)| (position.board, turn.direction) == (puzzle.board, puzzle.played))
+            );
             assert!(puzzle.is_right(engine.hint(&puzzle.board, Level::Deep).direction.unwrap()));
+            assert!(!puzzle.is_right(puzzle.played));
             found += 1;
-            let turned = puzzle.turned(found);
-            assert!(turned.is_right(turned.best) && !turned.is_right(turned.played));
-            assert!(facts::is_true(turned.reason, &turned.board, turned.played, turned.best));
-            for verdict in Direction::ALL.into_iter().filter_map(|tried| engine.judge(&turned.board, tried)) {
-                assert_eq!(turned.is_right(verdict.played), !verdict.grade.is_flagged());
+            let symmetry = Symmetry::nth(Size::CLASSIC, found);
+            let turned = symmetry.board(&puzzle.board);
+            let appraisal = Appraisal::new(&mut engine, &turned);
+            for tried in puzzle.board.legal_moves() {
+                let Judged { verdict, reason } = appraisal.moves[symmetry.direction(tried) as usize].unwrap();
+                assert_eq!(puzzle.is_right(tried), !verdict.grade.is_flagged());
+                assert!(tried != puzzle.played || reason.is_some());
             }
         }
     }

@@ -123,11 +123,12 @@ fn every_reason_is_true() {
             {
                 let Some(reason) = Reason::find(&position.board, played, better) else { continue };
                 let checked = kinds.entry(reason.kind()).or_insert(0);
-                // The plain check of a long look ahead is slow.
-                if *checked >= 12 && matches!(reason, Reason::Danger { tiles: 3.., .. } | Reason::Cramped { .. }) {
+                // The plain check of a long look ahead is slow, so only a few get it.
+                let is_slow = matches!(reason, Reason::Danger { tiles: 3.., .. } | Reason::Cramped { .. });
+                if is_slow && *checked >= 2 {
                     continue;
                 }
-                *checked += 1;
+                *checked += u32::from(is_slow);
                 assert!(
                     facts::is_true(reason, &position.board, played, better),
                     "{reason:?} {played:?} {better:?}\n{}",

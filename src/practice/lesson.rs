@@ -1,5 +1,5 @@
-//! The built-in drills. Each lesson's advice is what `cargo xtask measure lessons` tests, no more and no less. Their
-//! boards keep the largest tile at the top left, and the advice names directions to match.
+//! The built-in drills. Each lesson's advice is in crates/app/words/5-practice.txt, and `cargo xtask measure lessons`
+//! tests it. The boards keep the largest tile at the top left, and the advice names directions to match.
 
 use super::Drill;
 use crate::review::HabitKind;
@@ -8,23 +8,11 @@ use crate::rules::{Board, Size};
 /// A drill with a piece of advice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lesson {
-    /// "Keep your largest tile in the top left corner, and choose only among moves that leave it there. Play down only
-    /// when nothing else will do."
     HoldCorner,
-    /// "Fill the top row first, and merge along it when you can: a full row cannot slide out of the corner. Before each
-    /// move, check that the new tile cannot leave you with only down, or only a move that shifts the corner."
     FullRow,
-    /// "Let the tiles fall in order along the top row, and back from right to left along the second. Choose the move
-    /// that makes that chain longest and largest, so that each tile waits next to the one that it will feed."
     BuildInOrder,
-    /// "When up and left are both blocked, play right rather than down. Then go straight back with left, even if
-    /// another move would merge more, before more new tiles get behind your large ones."
     ForcedMove,
-    /// "A small tile has taken the corner. Look for a move that slides it out while the largest tile stays put, as down
-    /// does when only the small tile's column has a gap. Then left brings the largest tile home."
     RecoverCorner,
-    /// "Build the second 128 right under the first, at the far end from the corner. Take every merge into the top row
-    /// at once, and the row folds up to 2048."
     LastMerges,
 }
 

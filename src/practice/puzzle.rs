@@ -1,8 +1,7 @@
 //! Puzzles from a player's own clear mistakes.
 
-use super::Symmetry;
 use crate::engine::{Engine, Hint, Level};
-use crate::review::{Reason, Verdict};
+use crate::review::Verdict;
 use crate::rules::{Board, Direction, Game};
 
 /// A quick look passes on the moves that lose this share of a board's worth.
@@ -25,44 +24,29 @@ pub struct Puzzle {
     pub board: Board,
     /// Whether each of [`Direction::ALL`] is right. The coach flags every other legal move, and none of these.
     pub answers: [bool; 4],
-    /// The best of the answers.
-    pub best: Direction,
-    /// The player's move in the game.
+    /// The player's move in the game. The coach has a reason against it.
     pub played: Direction,
-    /// Why `played` is worse than `best`.
-    pub reason: Reason,
-    /// The number of moves before it in the game.
-    pub index: usize,
 }
 
 impl Puzzle {
     pub fn is_right(&self, direction: Direction) -> bool {
         self.answers[direction as usize]
     }
+}
 
-    /// The same puzzle under [`Symmetry::nth`].
-    pub fn turned(&self, number: usize) -> Puzzle {
-        let symmetry = Symmetry::nth(self.board.size(), number);
-        let mut answers = [false; 4];
-        for direction in Direction::ALL {
-            answers[symmetry.direction(direction) as usize] = self.is_right(direction);
-        }
-        let transposes = matches!(symmetry.direction(Direction::Up), Direction::Left | Direction::Right);
-        let reason = match self.reason {
-            Reason::OpenRow { tile, column } => Reason::OpenRow { tile, column: column != transposes },
-            same => same,
-        };
-        let (best, played) = (symmetry.direction(self.best), symmetry.direction(self.played));
-        Puzzle { board: symmetry.board(&self.board), answers, best, played, reason, index: self.index }
-    }
+/// A puzzle that is clear on a normal search.
+struct Candidate {
+    puzzle: Puzzle,
+    index: usize,
+    /// The least that a wrong move costs.
+    margin: f64,
 }
 
 /// A search of one game for puzzles, in slices.
 pub struct PuzzleFinder {
     game: Game,
     scanned: usize,
-    /// Clear on a normal search, each with its rank: the share of the board's worth that the wrong moves lose.
-    candidates: Vec<(Puzzle, f64)>,
+    candidates: Vec<Candidate>,
     searches_left: usize,
     found: Vec<Puzzle>,
 }
@@ -80,18 +64,18 @@ impl PuzzleFinder {
             return true;
         }
         let clearest =
-            (0..self.candidates.len()).max_by(|&a, &b| self.candidates[a].1.total_cmp(&self.candidates[b].1));
+            (0..self.candidates.len()).max_by(|&a, &b| self.candidates[a].margin.total_cmp(&self.candidates[b].margin));
         let Some(place) = clearest.filter(|_| self.searches_left > 0 && self.found.len() < MOST_PUZZLES) else {
             return false;
         };
-        if !engine.prepare(&self.candidates[place].0.board) {
+        if !engine.prepare(&self.candidates[place].puzzle.board) {
             return true;
         }
-        let (puzzle, _) = self.candidates.remove(place);
+        let Candidate { puzzle, index, .. } = self.candidates.remove(place);
         self.searches_left -= 1;
         let deep = Verdict::new(&puzzle.board, puzzle.played, &engine.analyse(&puzzle.board, Level::Deep));
         if deep.and_then(|deep| clear_answers(&deep)) == Some(puzzle.answers) {
-            self.candidates.retain(|(other, _)| other.index.abs_diff(puzzle.index) >= LEAST_SPACING);
+            self.candidates.retain(|other| other.index.abs_diff(index) >= LEAST_SPACING);
             self.found.push(puzzle);
         }
         true
@@ -114,7 +98,7 @@ impl PuzzleFinder {
     }
 }
 
-fn candidate(engine: &mut Engine, board: Board, played: Direction, index: usize) -> Option<(Puzzle, f64)> {
+fn candidate(engine: &mut Engine, board: Board, played: Direction, index: usize) -> Option<Candidate> {
     let Hint { direction, values } = engine.hint(&board, Level::Fast);
     if f64::from(values[played as usize]?) > f64::from(values[direction? as usize]?) * (1.0 - SUSPECT) {
         return None;
@@ -132,7 +116,7 @@ fn candidate(engine: &mut Engine, board: Board, played: Direction, index: usize)
             margin = other.cost().min(margin);
         }
     }
-    Some((Puzzle { board, answers, best: verdict.best, played, reason: verdict.reason(&board)?, index }, margin))
+    verdict.reason(&board).map(|_| Candidate { puzzle: Puzzle { board, answers, played }, index, margin })
 }
 
 /// The right answers, unless some move is neither as good as the best nor clearly worse, or most moves are right.

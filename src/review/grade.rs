@@ -13,7 +13,7 @@ const BLUNDER: f64 = 0.30;
 const EXACT_MISTAKE: f64 = 0.05;
 /// The engine can repair a lost corner, and people mostly cannot, so losing or risking it is flagged much sooner.
 const CORNER_MISTAKE: f64 = 0.01;
-/// With this many empty cells anyone can repair it.
+/// With this many empty cells anyone can repair anything.
 const ROOMY: usize = 16;
 /// A move that adds a clear risk of losing is flagged unless the risk buys nearly as much as it costs.
 const REAL_GAP: f64 = 0.01;
@@ -93,7 +93,9 @@ impl Verdict {
     fn grade_lesser_move(&self, board: &Board) -> Grade {
         let cost = self.cost();
         let mistake = if self.exact_cost_of(self.played).is_some() { EXACT_MISTAKE } else { MISTAKE };
-        if cost >= BLUNDER {
+        if board.empty_cells().count() >= ROOMY {
+            Grade::Good
+        } else if cost >= BLUNDER {
             Grade::Blunder
         } else if cost >= mistake || (cost >= CORNER_MISTAKE && self.risks_corner(board)) || self.risks_game(board) {
             Grade::Mistake
@@ -103,8 +105,7 @@ impl Verdict {
     }
 
     fn risks_corner(&self, board: &Board) -> bool {
-        let matters = has_shape(board) && board.empty_cells().count() < ROOMY;
-        let choice = Choice::new(board, self.played, self.best).filter(|_| matters);
+        let choice = Choice::new(board, self.played, self.best).filter(|_| has_shape(board));
         choice.is_some_and(|choice| choice.left_corner().or_else(|| choice.exposed_corner()).is_some())
     }
 

@@ -31,7 +31,8 @@ pub fn run(set: &str, games: u64) {
                 let after = Packed::new(&puzzle.board.slide(direction).expect("a puzzle's moves are legal").board);
                 (0..ROLLOUTS).filter(|_| one_ply_survival(&network, after, HORIZON, &mut rng) < HORIZON).count()
             };
-            deaths(puzzle.best) < deaths(puzzle.played)
+            let answer = Direction::ALL.into_iter().find(|&direction| puzzle.is_right(direction));
+            deaths(answer.expect("a puzzle has an answer")) < deaths(puzzle.played)
         });
         println!(
             "{name}: {} puzzles, the answer is safer in {}, {:.2} CPU s in 1,000 moves, longest step {:.0} ms",
