@@ -1,6 +1,6 @@
 import axeCore from "axe-core";
-import { expect, openPanel, play, reload, setUp, state, test } from "./support/game.mjs";
-import { everyScreen } from "./support/screens.mjs";
+import { expect, openPanel, play, reload, setUp, state, tap, test } from "./support/game.mjs";
+import { clipped, everyScreen } from "./support/screens.mjs";
 
 const SETTINGS = [
   { locale: "en-US", colorScheme: "light", viewport: { width: 320, height: 568 } },
@@ -8,25 +8,34 @@ const SETTINGS = [
   { locale: "zh-CN", colorScheme: "light", viewport: { width: 640, height: 360 } },
   { locale: "zh-CN", colorScheme: "dark", viewport: { width: 320, height: 568 } },
 ];
-const UNTRANSLATED = /English|Gabriele Cirulli|pocket|verse|MIT|WASD|HJKL|Ctrl\+Z|Shift|\b[A-Z]\b/g;
+const UNTRANSLATED = /English|Gabriele Cirulli|pocket|verse|EndgameTablebase|gameState|UTF|MIT|WASD|HJKL|Ctrl|Shift|Backspace|\b[A-Z]\b/g;
 
 for (const options of SETTINGS) {
   test.describe(`${options.locale}, ${options.colorScheme}`, () => {
+    test.slow();
     test.use({ ...options, contextOptions: { reducedMotion: "reduce" } });
 
-    test("axe finds nothing, nothing overflows and all is translated, on every screen", async ({ game }) => {
+    test("axe finds nothing, nothing is clipped and all is translated, on every screen", async ({ game }) => {
       await game.evaluate(axeCore.source);
       await everyScreen(game, async (name) => {
         const { violations } = await game.evaluate(() => axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }));
         expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`), name).toEqual([]);
-        const overflowing = await game.locator("html, #below, #panel-body").evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id));
-        expect.soft(overflowing, name).toEqual([]);
+        expect.soft(await clipped(game), name).toEqual([]);
         if (options.locale === "zh-CN") {
           const text = await game.evaluate(() => document.body.innerText + [...document.querySelectorAll("[aria-label]")].map((element) => element.ariaLabel));
           expect.soft(text.replace(UNTRANSLATED, ""), name).not.toMatch(/[a-z]/i);
         }
       });
     });
+  });
+}
+
+for (const [width, height, textSize] of [[320, 568, "200%"], [1366, 650, "200%"], [640, 280, "100%"]]) {
+  test(`nothing is clipped at ${width}x${height} with text at ${textSize}`, async ({ game }) => {
+    await game.setViewportSize({ width, height });
+    await game.emulateMedia({ reducedMotion: "reduce" });
+    await game.addStyleTag({ content: `html { font-size: ${textSize} }` });
+    await everyScreen(game, async (name) => expect.soft(await clipped(game), name).toEqual([]));
   });
 }
 
@@ -104,7 +113,7 @@ test.describe("in a German browser", () => {
     await game.keyboard.press("ArrowLeft");
     await expect(game.locator("#score")).toHaveText("2.048");
     await openPanel(game, "settings");
-    await game.selectOption("#set-language", "zh");
+    await tap(game, "#set-language-zh");
     await expect(game.locator("#panel-title")).toHaveText("设置");
     await reload(game);
     await expect(game.locator("html")).toHaveAttribute("lang", "zh-CN");

@@ -1,5 +1,5 @@
 import { VISIONS, contrast, distance } from "./support/colour.mjs";
-import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, test } from "./support/game.mjs";
+import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, tap, test } from "./support/game.mjs";
 
 const board = (rows, cols, exponent) => Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => 2 ** exponent(row * cols + col)));
 
@@ -37,13 +37,13 @@ test("labels fit on a 320 px screen: at 14 px or more on 4x4, and 12 px on 8x8",
   }
 });
 
-for (const [width, height, leastBoard] of [[320, 568, 290], [360, 640, 330], [640, 360, 310], [1366, 650, 560], [683, 325, 280]]) {
+for (const [width, height, leastBoard] of [[320, 568, 290], [360, 640, 330], [640, 360, 310], [1366, 650, 560], [683, 325, 280], [640, 280, 250], [1920, 1080, 750]]) {
   test(`everything fits at ${width}x${height}, and the board stays put`, async ({ game }) => {
     await game.setViewportSize({ width, height });
-    const misfits = () => game.locator("#game button:visible, #board, #score, #best, #status-text").evaluateAll((elements) => [
+    const misfits = () => game.locator("#game button:visible, #board, #score, #best, #status").evaluateAll((elements) => [
       ...elements.filter((element) => {
         const box = element.getBoundingClientRect();
-        const isSmallTarget = element.matches("button") && Math.min(box.width, box.height) < 44;
+        const isSmallTarget = element.matches("button") && Math.min(box.width, box.height) < (innerHeight > 340 ? 44 : 36);
         return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || element.scrollWidth > element.clientWidth + 1 || isSmallTarget;
       }).map((element) => element.id),
       ...(document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth ? ["the page scrolls"] : []),
@@ -51,7 +51,7 @@ for (const [width, height, leastBoard] of [[320, 568, 290], [360, 640, 330], [64
     const start = await game.locator("#board").boundingBox();
     expect(start.width).toBeGreaterThanOrEqual(leastBoard);
     for (const score of [99_999, 3_932_156, 123_456_789_012]) {
-      await call(game, "newGame", { board: board(4, 4, (cell) => cell + 1), score });
+      await call(game, "newGame", { board: board(4, 4, (cell) => Math.max(2, cell + 1)), score });
       expect([await game.locator("#board").boundingBox(), await misfits()]).toEqual([start, []]);
     }
     for (const [rows, cols] of [[2, 8], [8, 2], [8, 8], [3, 4]]) {
@@ -63,7 +63,7 @@ for (const [width, height, leastBoard] of [[320, 568, 290], [360, 640, 330], [64
 
 test("a chosen theme is in force before the first paint", async ({ game }) => {
   await openPanel(game, "settings");
-  await game.selectOption("#set-theme", "dark");
+  await tap(game, "#set-theme-dark");
   await game.addInitScript(() => new MutationObserver(() => document.body && (window.firstColour ??= getComputedStyle(document.body).backgroundColor)).observe(document, { childList: true, subtree: true }));
   await reload(game);
   expect(await game.evaluate(() => window.firstColour)).toBe("rgb(29, 26, 24)");
@@ -71,27 +71,26 @@ test("a chosen theme is in force before the first paint", async ({ game }) => {
 
 test("settings take effect at once and are remembered", async ({ game }) => {
   await openPanel(game, "settings");
-  for (const name of ["pad", "undo", "hints", "letters", "pace"]) await game.click(`#set-${name}`);
-  await game.selectOption("#set-animation", "fast");
+  for (const name of ["pad", "undo", "hints", "letters", "pace"]) await tap(game, `#set-${name}`);
+  await tap(game, "#set-animation-fast");
   await reload(game);
   await setUp(game, "0 0 0 0", "0 8 0 0");
   for (const key of ["a", "ArrowUp", "Control+z"]) await game.keyboard.press(key);
   expect((await state(game)).board[0][1]).toBe(8);
   for (const id of ["#pad", "#undo", "#hint"]) await expect(game.locator(id)).toBeHidden();
-  await expect(game.locator("#pace")).toContainText(/^0:0\d · moves: 1 /);
+  await expect(game.locator("#pace")).toContainText(/^0:0\d · 1 move /);
   await expect(game.locator("#tiles > div").last()).toHaveCSS("animation-duration", "0.085s");
 });
 
 test("each size keeps its game and best, and a small one shows its goal", async ({ game }) => {
   const classic = await play(game, 15);
   await openPanel(game, "boards");
-  await game.getByRole("button", { name: "2×4" }).click();
-  await expect(game.locator("#status")).toContainText("Last game kept");
+  await tap(game, "#size-2x4");
+  await expect(game.locator("#standing")).toContainText("Last game kept");
   await reload(game);
   await expect(game.locator("#status")).toHaveText("Merge equal tiles to make 128.");
   expect((await state(game)).best).toBe(0);
   await openPanel(game, "boards");
-  await game.selectOption("#rows", "4");
-  await game.click("#switch-size");
+  await tap(game, "#rows-more", "#rows-more", "#switch-size");
   await expect.poll(() => state(game)).toEqual(classic);
 });

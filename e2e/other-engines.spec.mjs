@@ -19,7 +19,7 @@ for (const { name, isInstalled, launch } of ENGINES) {
       expect(await state(first)).toEqual(played);
       const drawn = await first.run(`[...document.querySelectorAll("#tiles .still b")].filter((tile) => tile.offsetWidth > 40).map((tile) => Number(tile.textContent))`);
       expect(drawn.sort()).toEqual(played.board.flat().filter(Boolean).sort());
-      expect(await first.run(`document.getElementById("warning").hidden`)).toBe(true);
+      expect(await first.run(`document.getElementById("warning") === null`)).toBe(true);
 
       const second = await browser.openTab(address);
       expect(await state(second)).toEqual(played);
@@ -29,7 +29,7 @@ for (const { name, isInstalled, launch } of ENGINES) {
 
       expect(await first.run(`game2048.importGame("replay_(!äfC")`)).toMatchObject({ moves: 3, score: 8 });
       const { direction } = await first.run("game2048.hint()");
-      await expect.poll(() => first.run(`document.getElementById("arrow").dataset.direction`)).toBe(direction);
+      await expect.poll(() => first.run(`document.getElementById("arrow")?.dataset.direction`)).toBe(direction);
     } finally {
       await browser.close();
     }

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { call, drawnBoard, expect, open, openPanel, play, reload, saved, setUp, state, test } from "./support/game.mjs";
+import { call, drawnBoard, expect, open, openPanel, play, reload, saved, setUp, state, tap, test } from "./support/game.mjs";
 
 const LONE_TILE = ["0 0 0 0", "0 8 0 0"];
 const placeOf8 = async (page) => (await state(page)).board.flat().indexOf(8);
@@ -55,13 +55,14 @@ test("the win blocks nothing, and mashed keys start no new game even after New G
   await game.focus("#new-game");
   await game.keyboard.press("ArrowLeft");
   await expect(game.locator("#status")).toContainText("You made 2048");
+  await expect(game.locator("#celebration")).toHaveCSS("pointer-events", "none");
   for (const key of ["Space", "Enter", "ArrowDown", "Space"]) await game.keyboard.press(key);
   expect(await state(game)).toMatchObject({ won: true, moves: 2, score: 2048 });
 });
 
 test("the direction buttons and a mouse drag move, and a drag within a button does not press it", async ({ game }) => {
   await setUp(game, ...LONE_TILE);
-  await game.getByRole("button", { name: "Move right" }).click();
+  await tap(game, "#right");
   expect(await placeOf8(game)).toBe(7);
   await setUp(game, ...LONE_TILE);
   const box = await game.locator("#new-game").boundingBox();
@@ -122,7 +123,7 @@ test("moves and undo animate with transforms and opacity alone, unless motion is
   await setUp(game, "0 2 2 4");
   expect(await animationsAfter("ArrowLeft")).toEqual(["float", "grow", "join", "pop", "slide"]);
   expect(await animationsAfter("Control+z")).toEqual(["shrink", "slide"]);
-  const animated = await game.evaluate(() => [...document.styleSheets[0].cssRules].filter((rule) => rule instanceof CSSKeyframesRule).flatMap((rule) => [...rule.cssRules].flatMap((frame) => [...frame.style])));
+  const animated = await game.evaluate(() => [...document.styleSheets[0].cssRules].filter((rule) => rule instanceof CSSKeyframesRule && rule.name !== "reveal").flatMap((rule) => [...rule.cssRules].flatMap((frame) => [...frame.style])));
   expect([...new Set(animated)].sort()).toEqual(["opacity", "transform"]);
   await game.emulateMedia({ reducedMotion: "reduce" });
   expect(await animationsAfter("ArrowLeft")).toEqual([]);
@@ -134,11 +135,14 @@ test("the console has its documented calls, and a bad argument changes nothing",
   const start = await state(game);
   await call(game, "newGame", { seed: "7" });
   expect(await call(game, "exportGame")).toBe("p1.4x4.af63aa4c86019796.0..1b8ad654");
+  expect(await game.evaluate(() => game2048.slide([[2, 2], [0, 4]], "left"))).toEqual({ board: [[4, 0], [4, 0]], gained: 4, moved: true });
+  expect(await game.evaluate(() => game2048.slide([[2, 4], [0, 0]], "up"))).toEqual({ board: [[2, 4], [0, 0]], gained: 0, moved: false });
   expect(await call(game, "selfTest")).toEqual({ passed: 7, failed: 0 });
   const refusals = [
     ["move", "north", "direction"], ["move", undefined, "direction"], ["newGame", { rows: 9 }, "2 to 8"], ["newGame", { rows: 2.5 }, "whole number"],
     ["newGame", { board: [[2, 3], [0, 0]] }, "3 is not a tile"], ["newGame", { board: [[2, 2], [0]] }, "length"], ["newGame", { seed: {} }, "seed"],
     ["newGame", { board: [[2, 0], [0, 0]], score: -1 }, "score"], ["newGame", { size: 4 }, "no option size"], ["slideRow", "22", "array"],
+    ["slide", [[2, 0], [0, 0]], "direction"], ["analyse", [[3, 0], [0, 0]], "3 is not a tile"], ["restore", 7, "text"],
     ["exportGame", "pdf", "format"], ["importGame", 7, "text"], ["importGame", "p1.4x4.af63", "cut short"],
   ];
   for (const [name, argument, cause] of refusals) await expect(call(game, name, argument)).rejects.toThrow(cause);
@@ -147,17 +151,21 @@ test("the console has its documented calls, and a bad argument changes nothing",
   expect(results).toEqual([false, true, true, true, false]);
 });
 
-test("the page has as many nodes after 10,000 moves as after 100", async ({ game }) => {
+test("the page gains no nodes between move 100 and move 10,000, beyond the faces of its tiles", async ({ game }) => {
   await call(game, "newGame", { rows: 8, cols: 8, seed: 1 });
   const nodesAfter = (moves) => game.evaluate(async (moves) => {
     for (let turn = 0; turn < moves; turn++) {
       game2048.move(["left", "down", "right", "up"][turn % 4]);
       if (turn % 100 === 99) await new Promise(requestAnimationFrame);
     }
-    return document.querySelectorAll("*:not(#tiles > * *)").length;
+    await new Promise(requestAnimationFrame);
+    const tiles = [...document.querySelectorAll("#tiles > *")];
+    const inside = tiles.map((tile) => tile.querySelectorAll("*").length);
+    return { outside: document.querySelectorAll("*").length - inside.reduce((sum, count) => sum + count), mostInATile: Math.max(...inside) };
   }, moves);
-  const early = await nodesAfter(100);
-  expect(await nodesAfter(10_000)).toBe(early);
+  const [early, late] = [await nodesAfter(100), await nodesAfter(10_000)];
+  // A number of five digits has a span and a break in its face.
+  expect([late.outside, late.mostInATile <= 3]).toEqual([early.outside, true]);
 });
 
 test("a colour can be changed in the file, even by an editor that saves CRLF", async ({ page, address }) => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./support/browsers.mjs";
-import { call, expect, open, openPanel, play, reload, state, test } from "./support/game.mjs";
+import { call, expect, open, openPanel, play, reload, state, tap, test } from "./support/game.mjs";
 import { whileServed } from "./support/server.mjs";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -12,10 +12,10 @@ test("a game travels as a code, a file, a paste and a drop", async ({ game }) =>
   const played = await play(game, 25);
   await openPanel(game, "share");
   await expect(game.locator("#copy-link")).toBeHidden();
-  await game.click("#copy-code");
-  await expect(game.locator("#panel-notice")).toHaveText("Copied.");
+  await tap(game, "#copy-code");
+  await expect(game.locator("#notices")).toHaveText("Copied.");
   const code = await clipboard(game);
-  const [download] = await Promise.all([game.waitForEvent("download"), game.click("#save-verse")]);
+  const [download] = await Promise.all([game.waitForEvent("download"), tap(game, "#save-verse")]);
   const verse = readFileSync(await download.path());
   expect(verse).toHaveLength(6 + 3 * 27);
   await game.keyboard.press("Escape");
@@ -24,14 +24,19 @@ test("a game travels as a code, a file, a paste and a drop", async ({ game }) =>
     async () => {
       await openPanel(game, "import");
       await game.fill("#import-text", code.replace(/.{20}/g, "$&\n"));
-      await game.click("#import-now");
+      await tap(game, "#import-now");
     },
     async () => {
       await openPanel(game, "import");
-      const [chooser] = await Promise.all([game.waitForEvent("filechooser"), game.click("#choose-file")]);
+      const [chooser] = await Promise.all([game.waitForEvent("filechooser"), tap(game, "#choose-file")]);
       await chooser.setFiles(file(verse));
     },
-    () => game.keyboard.press("ControlOrMeta+v"),
+    async () => {
+      await game.keyboard.press("ControlOrMeta+v");
+      await expect(game.locator("#notices")).toContainText("You pasted a game: 4×4, 25 moves");
+      expect((await state(game)).moves).toBe(0);
+      await tap(game, "#offer-0");
+    },
     () => game.evaluate((bytes) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([new Uint8Array(bytes)], "game.vrs"));
@@ -39,7 +44,7 @@ test("a game travels as a code, a file, a paste and a drop", async ({ game }) =>
     }, [...verse]),
   ];
   for (const bringIn of ways) {
-    await game.click("#new-game");
+    await tap(game, "#new-game");
     await bringIn();
     await expect.poll(() => state(game)).toEqual(played);
   }
@@ -49,7 +54,7 @@ test("a hosted page shares links, and opening one keeps the running game", async
   await whileServed(async (address) => {
     const shared = await play(await open(page, address), 12);
     await openPanel(page, "share");
-    await page.click("#copy-link");
+    await tap(page, "#copy-link");
     const link = await clipboard(page);
     expect(link).toBe(`${address}#${await call(page, "exportGame")}`);
     expect((await call(page, "hint")).direction).toBeTruthy();
@@ -57,11 +62,12 @@ test("a hosted page shares links, and opening one keeps the running game", async
     const running = await play(page, 4);
     await page.goto("about:blank");
     await open(page, link);
+    await expect(page.locator("#notices")).toContainText("This is someone’s game: 4×4, 12 moves");
     expect([(await state(page)).board, page.url()]).toEqual([shared.board, address]);
-    await page.getByRole("button", { name: "Go back" }).click();
+    await tap(page, "#go-back");
     await expect.poll(() => state(page)).toEqual(running);
     await page.goto(link.slice(0, -3));
-    await expect(page.locator("#status")).toContainText("the code is cut short");
+    await expect(page.locator("#notices")).toContainText("the code is cut short");
     await reload(page);
     expect(await state(page)).toEqual(running);
   });
@@ -73,13 +79,29 @@ test("bad input names its cause, changes nothing, and stays text", async ({ game
   const inputs = [["4x4-1_00000g000", "move 1 changes nothing"], ["REPLAY_v1", "2048-next"], ["<img src=x>", "not a game code"], ["0".repeat(17 << 20), "16 MB"]];
   for (const [text, cause] of inputs) {
     await game.setInputFiles("#game-file", file(Buffer.from(text)));
-    await expect(game.locator("#panel-notice")).toContainText(cause);
+    await expect(game.locator("#notices")).toContainText(cause);
   }
   expect(await state(game)).toEqual(before);
   await call(game, "newGame", { seed: "<b id=injected>{0}" });
   await openPanel(game, "share");
   await expect(game.locator("#result")).toContainText("seed <b id=injected>{0}");
   await expect(game.locator("#injected")).toHaveCount(0);
+});
+
+test("a board saved as UTF-16 reads as a clean one does", async ({ game }) => {
+  await game.setInputFiles("#game-file", file(Buffer.from("\ufeff2\t0\r\n0\t64\r\n", "utf16le")));
+  await expect.poll(async () => (await state(game)).board).toEqual([[2, 0], [0, 64]]);
+});
+
+test("without a clipboard or a working share sheet, text is still copied", async ({ page, address }) => {
+  await page.addInitScript(() => {
+    navigator.share = () => Promise.reject(new DOMException("refused", "NotAllowedError"));
+    navigator.clipboard.writeText = undefined;
+  });
+  await openPanel(await open(page, address), "share");
+  await tap(page, "#copy-result");
+  await expect(page.locator("#notices")).toHaveText("Copied.");
+  expect(await clipboard(page)).toMatch(/^2048 4×4: score 0/);
 });
 
 test("the reference replays import from their files", async ({ game }) => {
@@ -94,14 +116,14 @@ test("the reference replays import from their files", async ({ game }) => {
 
 test("today's game takes its seed from the date, and its result is one line", async ({ game }) => {
   await game.clock.setFixedTime(new Date(2031, 0, 31, 12));
-  await openPanel(game, "boards");
-  await game.click("#today");
+  await tap(game, "#open-menu", "#today");
+  await expect(game.locator("#standing")).toHaveText("Today’s game · Jan 31");
   const today = await call(game, "exportGame");
   await openPanel(game, "boards");
   await game.fill("#seed", "2031-01-31");
   await game.keyboard.press("Enter");
   expect(await call(game, "exportGame")).toBe(today);
   await openPanel(game, "share");
-  await game.click("#copy-result");
-  expect(await clipboard(game)).toMatch(/^2048 4×4: score 0, top tile \d, moves 0, seed 2031-01-31 \(chosen seed\)$/);
+  await tap(game, "#copy-result");
+  expect(await clipboard(game)).toMatch(/^2048 Daily game · Jan 31, 2031: score 0, top tile \d, 0 moves$/);
 });

@@ -1,5 +1,5 @@
 // The fixture and the helpers of the Chromium journeys. Every test gets a lone copy of the page, and fails on any
-// uncaught error or network request.
+// uncaught error or request beyond loopback in its context. A test that expects an error takes it out of `problems`.
 import { test as base, expect } from "@playwright/test";
 import { rmSync } from "node:fs";
 import { loneCopy, scratchFolder } from "./browsers.mjs";
@@ -14,13 +14,14 @@ export const test = base.extend({
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   },
   address: async ({ folder }, use) => use(loneCopy(folder)),
-  game: async ({ page, address }, use) => {
+  problems: [async ({ context }, use) => {
     const problems = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || problems.push(request.url()));
-    await use(await open(page, address));
+    context.on("weberror", (error) => problems.push(error.error().message));
+    context.on("request", (request) => /^(file:|blob:|data:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()) || problems.push(request.url()));
+    await use(problems);
     expect(problems).toEqual([]);
-  },
+  }, { auto: true }],
+  game: async ({ page, address }, use) => use(await open(page, address)),
 });
 
 export async function open(page, address) {
@@ -59,10 +60,31 @@ export function loseGame(page, seed = 3) {
   }, seed);
 }
 
-export async function openPanel(page, name) {
-  await page.click("#open-menu");
-  await page.click(`#open-${name}`);
+/** Plays poorly by key events until the game ends, so that it counts as the player's own. */
+export function loseByHand(page) {
+  return page.evaluate(() => {
+    const keys = ["Left", "Down", "Right", "Down", "Left", "Right", "Up"];
+    for (let turn = 0; !game2048.state().over; turn++) dispatchEvent(new KeyboardEvent("keydown", { code: `Arrow${keys[turn % 7]}` }));
+    return game2048.state();
+  });
 }
+
+const lastTaps = new WeakMap();
+
+/** Clicks each in turn as a person would: not so soon after a click nearby that it is taken for a double tap. */
+export async function tap(page, ...selectors) {
+  for (const selector of selectors) {
+    const target = typeof selector === "string" ? page.locator(selector) : selector;
+    await target.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await target.boundingBox();
+    const [at, last] = [[x + width / 2, y + height / 2], lastTaps.get(page)];
+    if (last && Math.hypot(at[0] - last.at[0], at[1] - last.at[1]) < last.reach) await page.waitForTimeout(Math.max(0, last.time + 420 - Date.now()));
+    await target.click();
+    lastTaps.set(page, { at, time: Date.now(), reach: /^#(left|up|down|right)$/.test(selector) ? 200 : 40 });
+  }
+}
+
+export const openPanel = (page, name) => tap(page, "#open-menu", `#open-${name}`);
 
 /** The board as a sighted player sees it: the visible tiles, by where they are on the screen. */
 export function drawnBoard(page) {

@@ -1,30 +1,61 @@
-import { loseGame } from "./game.mjs";
+import { loseByHand, setUp } from "./game.mjs";
 
 /** Walks through every screen, calling `visit` with the name of each. */
 export async function everyScreen(page, visit) {
-  await visit("start");
-  await loseGame(page, 1);
-  await loseGame(page, 3);
-  await page.click("#do-review");
-  await page.waitForSelector(".grades");
-  await visit("review");
-  await page.click("[data-do^=moment]");
-  await visit("moment");
-  await page.click("#do-reveal");
-  await visit("answer");
-  await page.click("#leave-replay");
-  await visit("game over");
-  await page.click("#open-menu");
-  await visit("menu");
-  for (const name of ["boards", "archive", "stats", "share", "import", "settings", "help"]) {
-    await page.click(`#open-${name}`);
-    await page.waitForSelector({ archive: "#games li", stats: "#stats table" }[name] ?? `#${name}`);
+  // As a keyboard or a screen reader presses, which needs no pause between presses.
+  const press = async (...selectors) => {
+    for (const selector of selectors) await page.locator(selector).first().dispatchEvent("click");
+  };
+  const show = async (name, selector, ...presses) => {
+    await press(...presses);
+    await page.waitForSelector(selector);
     await visit(name);
-    await page.click("#back");
+  };
+  await show("start", "#pad");
+  for (let game = 0; game < 3; game++) {
+    await loseByHand(page);
+    await press("#try-again");
   }
-  await page.click("#close");
-  await page.click("#undo");
-  await page.click("#hint");
-  await page.waitForSelector("#arrow");
-  await visit("hint");
+  await page.clock.setFixedTime(new Date(2031, 0, 31, 12));
+  await press("#open-menu", "#today");
+  await loseByHand(page);
+  await show("game over", "#ending");
+  await show("review", "#accuracy", "#review");
+  await show("moment", "#reveal", "[id^=moment-]");
+  await show("answer", "#show-best", "#reveal");
+  await show("variation", "#spots", "#show-best");
+  await show("editor", "#palette", "#edit");
+  await show("practice", "#start-puzzles", "#open-menu", "#start-practice");
+  await show("puzzle", "#puzzle", "#start-puzzles");
+  await show("puzzle's answer", "#next-puzzle", "#reveal");
+  await show("lesson", "#advice", "#to-practice", "#task-full-row");
+  await show("drill", "#verdict .grade", "#down");
+  await show("menu", "#menu", "#to-practice", "#leave", "#open-menu");
+  const marks = { calendar: "#review-day", archive: "#games li", stats: "#summary" };
+  for (const name of ["calendar", "boards", "archive", "stats", "share", "import", "settings", "help"]) {
+    await show(name, marks[name] ?? `#${name}`, `#open-${name}`);
+    await press("#back");
+  }
+  await show("selection", "#select-all", "#open-archive", "#select", "[id^=choose-]");
+  await show("backup", "#backup-text", "#open-backup");
+  await show("hint", "#arrow", "#close", "#undo", "#hint");
+  await show("autoplay", "#stop", "#new-game", "#open-menu", "#start-autoplay");
+  await press("#open-menu", "#open-settings", "#set-splits", "#close");
+  await setUp(page, "1024 1024 0 0");
+  await show("win", "#status.won", "#left");
+}
+
+/** What cannot be seen whole: content wider than its box, and what lies off the screen with nothing to scroll it by. */
+export function clipped(page) {
+  return page.evaluate(() => {
+    const root = document.querySelector("dialog[open]") ?? document.getElementById("game");
+    const canScrollTo = (element) => element.parentElement && (getComputedStyle(element.parentElement).overflowY === "auto" || canScrollTo(element.parentElement));
+    const isCut = (element) => {
+      const box = element.getBoundingClientRect();
+      const isOff = box.left < -1 || box.right > innerWidth + 1 || (!canScrollTo(element) && (box.top < -1 || box.bottom > innerHeight + 1));
+      return box.width > 0 && (isOff || (element.id !== "board" && element.scrollWidth > element.clientWidth + 1));
+    };
+    const elements = root.querySelectorAll("button, p, h2, #board, #score, #best, .panel-body, .scrolls, #timeline");
+    return [...elements].filter(isCut).map((element) => element.id || element.textContent.slice(0, 30));
+  });
 }

@@ -1,6 +1,6 @@
 //! All that a mode or panel may see and use beyond its own state. It knows none of them.
 
-use crate::analyst::Analyst;
+use crate::analyst::{Analyst, Hinted};
 use crate::base::effect::{Effect, Timer};
 use crate::base::motion::Motion;
 use crate::base::notice::{Notices, Speech};
@@ -10,7 +10,7 @@ use crate::base::route::Route;
 use crate::base::settings::Settings;
 use crate::session::{Advice, Session};
 use crate::ui::words::{Text, Words};
-use pocket2048::{Board, Direction, Game, Hint, Seed, Size};
+use pocket2048::{Direction, Game, Seed, Size};
 use pocket2048_store::{Mark, Marks};
 
 /// By this move a game is worth asking the browser to keep.
@@ -127,9 +127,11 @@ impl Host {
     }
 
     /// Shows the engine's advice, unless the running game has left that board.
-    pub fn show_hint(&mut self, board: &Board, hint: &Hint) {
+    pub fn show_hint(&mut self, Hinted { board, hint, rival }: &Hinted) {
         let Some(direction) = hint.direction.filter(|_| board == self.session.game().board()) else { return };
-        let sentence = self.words.fill(Text::HintIs, &[self.words.direction(direction)]);
+        let words = &self.words;
+        let why = rival.map(|(rival, reason)| words.fault(reason, rival)).unwrap_or_default();
+        let sentence = words.sentences(&[&words.fill(Text::HintIs, &[words.direction(direction)]), &why]);
         self.say(sentence.clone());
         self.session.advice = Some(Advice { direction, sentence });
         self.session.store.mark(Mark::Hints);

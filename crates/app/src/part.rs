@@ -70,9 +70,14 @@ pub trait Mode: AnyPart {
     /// It hears every key first, and returns whether that was its own.
     fn key(&mut self, press: &KeyPress, host: &mut Host) -> bool;
 
-    /// Whether the board is the running game's. Back and Escape leave any other mode.
+    /// How many times Back must be pressed to reach the running game.
+    fn depth(&self) -> u32 {
+        0
+    }
+
+    /// Whether the board is the running game's.
     fn is_live(&self) -> bool {
-        false
+        self.depth() == 0
     }
 
     /// The game that Share, Statistics and Review are about.
@@ -94,10 +99,8 @@ pub trait Mode: AnyPart {
     /// A tap on no control, a dialog or a failure of the engine: whatever runs by itself should stop.
     fn interrupt(&mut self, _: &mut Host) {}
 
-    /// Back or Escape, in a mode that is not live. It returns false to be left.
-    fn back(&mut self, _: &mut Host) -> bool {
-        false
-    }
+    /// Back or Escape, at a depth of more than one.
+    fn back(&mut self, _: &mut Host) {}
 }
 
 /// A page of the one dialog.

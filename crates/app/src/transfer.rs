@@ -18,6 +18,8 @@ pub enum Incoming {
     Stray(String),
     /// The fragment of the page's address.
     Link(String),
+    /// The player has chosen or dropped some files. Each follows once it is read.
+    FilesChosen,
     /// Its bytes, and the text that the browser makes of them.
     File(Expect, Vec<u8>, String),
     FileTooLarge(Expect),
@@ -45,6 +47,7 @@ pub fn take(incoming: Incoming, host: &mut Host) {
         Incoming::FileTooLarge(Expect::Backup) => {
             tell_restored(&Err(RestoreError::Backup(BackupError::TooLarge)), host)
         }
+        Incoming::FilesChosen => {}
         Incoming::FileUnreadable => host.tell(Text::FileUnreadable),
     }
 }

@@ -20,6 +20,7 @@ pub fn pick(expect: Expect) {
 }
 
 pub fn read_all(files: Option<FileList>, expect: Expect) {
+    post(Action::Incoming(Incoming::FilesChosen));
     for file in files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))) {
         if file.size() > expect.limit() as f64 {
             post(Action::Incoming(Incoming::FileTooLarge(expect)));

@@ -38,6 +38,12 @@ pub fn attach() {
             post(Action::Back);
         }
     });
+    // Some browsers close a dialog on Back with no "cancel". This event comes late, and it may be open again by then.
+    listen(&by_id("panel"), "close", |_| {
+        if !by_id("panel").has_attribute("open") {
+            post(Action::DialogClosed);
+        }
+    });
     listen(&by_id("game"), "touchmove", hold_page_still);
     open_link();
 }
@@ -60,7 +66,8 @@ fn key_down(event: &Event) {
         command: key.ctrl_key() || key.meta_key(),
         shift: key.shift_key(),
         alt: key.alt_key(),
-        in_field: closest(event, FIELDS).is_some(),
+        // A slider has no use for letters or Space.
+        in_field: closest(event, FIELDS).is_some() && (key.key().len() > 1 || closest(event, "[type=range]").is_none()),
         on_button: closest(event, "button").is_some(),
     };
     effects::take_key_claim();

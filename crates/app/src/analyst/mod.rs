@@ -3,11 +3,13 @@
 //! The worker does one bounded slice of one question at a time, and only when asked to. So a hint overtakes a review,
 //! and work that nobody wants any more simply stops.
 
+mod appraisals;
 mod protocol;
 mod worker;
 
 use crate::base::effect::PromiseId;
-pub use protocol::{Answer, Question, Ticket};
+pub use appraisals::Appraisals;
+pub use protocol::{Answer, Hinted, Question, Ticket};
 use protocol::{Order, Report};
 pub use worker::Worker;
 

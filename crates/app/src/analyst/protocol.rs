@@ -1,6 +1,7 @@
 //! What passes between the page and its worker. Both run the same module, so the encoding needs no version.
 
-use pocket2048::{Board, Direction, Format, Game, Hint};
+use pocket2048::internal::{Appraisal, Puzzle};
+use pocket2048::{Board, Direction, Format, Game, Hint, Reason, Review};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,10 @@ pub enum Question {
     /// The best move and nothing else.
     Move(Board),
     Hint(Board),
+    /// A verdict on every move.
+    Appraisal(Board),
+    Review(Record),
+    Puzzles(Record),
     /// The console's `analyse()`.
     AnalysisJson(Board),
     /// The console's `review()`.
@@ -37,7 +42,7 @@ pub enum Question {
 impl Question {
     /// Whether it should wait while others are open.
     pub(super) fn is_long(&self) -> bool {
-        matches!(self, Question::ReviewJson(_))
+        matches!(self, Question::Review(_) | Question::Puzzles(_) | Question::ReviewJson(_))
     }
 }
 
@@ -46,8 +51,19 @@ pub enum Answer {
     /// No answer yet. For a game, this many of its moves are done.
     Progress(usize),
     Move(Option<Direction>),
-    Hint(Board, Hint),
+    Hint(Box<Hinted>),
+    Appraisal(Box<Appraisal>),
+    Review(Box<Review>),
+    Puzzles(Vec<Puzzle>),
     Json(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Hinted {
+    pub board: Board,
+    pub hint: Hint,
+    /// The closest rival of the best move that a fact speaks against, and that fact.
+    pub rival: Option<(Direction, Reason)>,
 }
 
 /// Asks for one slice of work.

@@ -1,7 +1,8 @@
 //! The worker's side: it keeps the questions that are under way, and does one slice for each order.
 
-use super::protocol::{self, Answer, Order, Question, Report, Ticket};
-use pocket2048::{Board, Engine, Level};
+use super::protocol::{self, Answer, Hinted, Order, Question, Report, Ticket};
+use pocket2048::internal::{Appraisal, PuzzleFinder, Reviewer};
+use pocket2048::{Board, Engine, Game, Level, Review, Size};
 
 /// Each call does one slice.
 type Job = Box<dyn FnMut(&mut Engine) -> Answer>;
@@ -33,18 +34,42 @@ fn job_for(question: Question) -> Option<Job> {
         Question::Move(board) => {
             about(board, |engine, board| Answer::Move(engine.hint(board, Level::Normal).direction))
         }
-        Question::Hint(board) => about(board, |engine, board| Answer::Hint(*board, engine.hint(board, Level::Normal))),
+        Question::Hint(board) => about(board, |engine, &board| {
+            let (hint, rival) = (engine.hint(&board, Level::Normal), Appraisal::new(engine, &board).why_best());
+            Answer::Hint(Box::new(Hinted { board, hint, rival }))
+        }),
+        Question::Appraisal(board) => {
+            about(board, |engine, board| Answer::Appraisal(Box::new(Appraisal::new(engine, board))))
+        }
         Question::AnalysisJson(board) => {
             about(board, |engine, board| Answer::Json(engine.analyse(board, Level::Normal).to_json()))
         }
-        Question::ReviewJson(record) => {
-            let game = record.game()?;
-            Box::new(move |engine| Answer::Json(engine.review(&game).to_json()))
-        }
+        Question::Review(record) => review(record.game()?, |review| Answer::Review(Box::new(review))),
+        Question::ReviewJson(record) => review(record.game()?, |review| Answer::Json(review.to_json())),
+        Question::Puzzles(record) => puzzles(record.game()?),
     })
 }
 
 /// A question about one board, whose endgame may take many slices to solve first.
 fn about(board: Board, answer: fn(&mut Engine, &Board) -> Answer) -> Job {
     Box::new(move |engine| if engine.prepare(&board) { answer(engine, &board) } else { Answer::Progress(0) })
+}
+
+fn review(game: Game, answer: fn(Review) -> Answer) -> Job {
+    // Boards of other sizes cost more to search.
+    let moves_a_slice = if game.size() == Size::CLASSIC { 48 } else { 12 };
+    let mut reviewer = Some(Reviewer::new(game));
+    Box::new(move |engine| match reviewer.take_if(|reviewer| !reviewer.step(engine, moves_a_slice)) {
+        Some(finished) => answer(finished.finish()),
+        None => Answer::Progress(reviewer.as_ref().map_or(0, |reviewer| reviewer.progress().0)),
+    })
+}
+
+fn puzzles(game: Game) -> Job {
+    let mut finder = Some(PuzzleFinder::new(game));
+    Box::new(move |engine| {
+        finder
+            .take_if(|finder| !finder.step(engine))
+            .map_or(Answer::Progress(0), |finder| Answer::Puzzles(finder.finish()))
+    })
 }

@@ -34,10 +34,7 @@ impl App {
             &Event::BothKept { other } => {
                 host.tell_with(host.words.get(Text::BothKept).into(), Some((Text::OpenOther, Route::Resume(other))))
             }
-            Event::Missing => {
-                host.session.forget_way_back();
-                host.tell(Text::GameGone);
-            }
+            Event::Missing => host.tell(Text::GameGone),
             &Event::Unreadable(why) => host.tell_with(host.words.unreadable(why).into(), None),
             Event::ReadFailed => host.tell(Text::ReadFailed),
             &Event::Deleted { count } => host.tell_with(host.words.counted(Text::Deleted, count), None),

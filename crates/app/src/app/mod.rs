@@ -45,6 +45,7 @@ pub enum Action {
     },
     /// The browser's Back, or its own way of closing the dialog.
     Back,
+    DialogClosed,
     Incoming(Incoming),
     Timer(Timer),
     /// Another tab stored this word under this key.
@@ -137,7 +138,7 @@ impl App {
 
     /// How many times Back has something to close.
     pub fn depth(&self) -> u32 {
-        u32::from(self.panel.is_some()) + u32::from(!self.mode.is_live())
+        u32::from(self.panel.is_some()) + self.mode.depth()
     }
 
     fn set_time(&mut self, now: u64) {
@@ -152,8 +153,11 @@ impl App {
             }
             return self.held.push(action);
         }
-        // Files that were dropped together arrive one by one, and belong to one act.
-        if action.is_players() && !matches!(action, Action::Incoming(Incoming::File(..) | Incoming::FileTooLarge(_))) {
+        let is_later_file = matches!(
+            action,
+            Action::Incoming(Incoming::File(..) | Incoming::FileTooLarge(_) | Incoming::FileUnreadable)
+        );
+        if action.is_players() && !is_later_file {
             self.host.notices.player_acted();
         }
         match action {
@@ -169,6 +173,7 @@ impl App {
                 }
             }
             Action::Back => self.back(),
+            Action::DialogClosed => self.close_panel(),
             Action::Incoming(incoming) => transfer::take(incoming, &mut self.host),
             Action::Timer(Timer::Step) => self.mode.step(&mut self.host),
             // The view reads the time.
@@ -238,10 +243,11 @@ impl App {
     }
 
     fn back(&mut self) {
-        if self.panel.is_some() {
-            self.host.go(Route::ClosePanel);
-        } else if !self.mode.is_live() && !self.mode.back(&mut self.host) {
-            self.host.go(Route::Play);
+        match self.mode.depth() {
+            _ if self.panel.is_some() => self.host.go(Route::ClosePanel),
+            0 => {}
+            1 => self.host.go(Route::Play),
+            _ => self.mode.back(&mut self.host),
         }
     }
 

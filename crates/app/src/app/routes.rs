@@ -6,6 +6,7 @@ use crate::base::route::{PanelKind, Route};
 use crate::host::Host;
 use crate::modes::autoplay::Autoplay;
 use crate::modes::play::Play;
+use crate::modes::practice::Practice;
 use crate::modes::study::Study;
 use crate::panels::{archive, backup, boards, calendar, help, import, menu, settings, share, statistics};
 use crate::part::{Mode, Panel};
@@ -29,6 +30,7 @@ impl App {
                 let (save, board) = (self.mode.save(&self.host), self.mode.scene(&self.host).board);
                 self.enter(|host| Box::new(Study::open(subject, save, board, host)));
             }
+            Route::Practice(exercise) => self.enter(|host| Box::new(Practice::open(exercise, host))),
             Route::Panel(kind) => {
                 self.mode.interrupt(&mut self.host);
                 // Autoplay leaves when it is interrupted, and must not take the dialog with it.

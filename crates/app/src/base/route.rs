@@ -1,5 +1,6 @@
 //! Where a control leads when that lies outside its own mode or panel. Only the app follows routes.
 
+use pocket2048::internal::{Drill, Lesson};
 use pocket2048::{Board, Game};
 use pocket2048_store::GameId;
 use std::rc::Rc;
@@ -50,6 +51,15 @@ pub enum Subject {
     Position(Board),
 }
 
+/// What practice opens on.
+#[derive(Clone)]
+pub enum Exercise {
+    /// The list to choose from.
+    Any,
+    Lesson(Lesson),
+    Drill(Drill),
+}
+
 #[derive(Clone)]
 pub enum Route {
     /// The running game, with no dialog over it.
@@ -57,6 +67,7 @@ pub enum Route {
     /// The engine plays a copy of the board on screen.
     Autoplay,
     Study(Subject),
+    Practice(Exercise),
     Panel(PanelKind),
     /// From a panel to the menu.
     BackToMenu,

@@ -152,9 +152,9 @@ pub(crate) fn settle(promise: PromiseId, result: Result<Value, String>, host: &m
 
 pub(crate) fn answered(promise: PromiseId, answer: Answer, host: &mut Host) {
     match answer {
-        Answer::Hint(board, hint) => {
-            host.show_hint(&board, &hint);
-            settle(promise, Ok(Value::Json(hint.to_json())), host);
+        Answer::Hint(hinted) => {
+            host.show_hint(&hinted);
+            settle(promise, Ok(Value::Json(hinted.hint.to_json())), host);
         }
         Answer::Json(json) => settle(promise, Ok(Value::Json(json)), host),
         _ => {}

@@ -53,10 +53,6 @@ impl Part for Autoplay {
 }
 
 impl Mode for Autoplay {
-    fn is_live(&self) -> bool {
-        true
-    }
-
     /// The player aimed at a board that has already moved on, so the move is not made.
     fn steer(&mut self, _: Direction, host: &mut Host) {
         self.interrupt(host);
@@ -101,6 +97,7 @@ impl Mode for Autoplay {
             let is_chosen = speed == host.settings.autoplay_speed;
             option(&format!("speed-{}", speed as usize), Message::SetSpeed(speed), is_chosen, words.get(name))
         });
+        let waiting = host.session.way_back().map(|_| note(words.get(Text::AutoplayNote)));
         let layout = Layout {
             name: "autoplay",
             top: vec![
@@ -109,7 +106,7 @@ impl Mode for Autoplay {
             ],
             overlay: None,
             lead: vec![el("p", "").id("status").text(words.get(Text::Autoplaying))],
-            rest: vec![options(words.get(Text::Speed)).children(speeds), note(words.get(Text::AutoplayNote))],
+            rest: [Some(options(words.get(Text::Speed)).children(speeds)), waiting].into_iter().flatten().collect(),
         };
         Screen::new(self, layout)
     }

@@ -2,4 +2,5 @@
 
 pub mod autoplay;
 pub mod play;
+pub mod practice;
 pub mod study;

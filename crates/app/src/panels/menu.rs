@@ -1,7 +1,7 @@
 //! The menu, grouped by what people come for.
 
 use crate::base::platform::DateStyle;
-use crate::base::route::{PanelKind, Route, Subject};
+use crate::base::route::{Exercise, PanelKind, Route, Subject};
 use crate::host::Host;
 use crate::part::{Never, Panel, Part, Sheet};
 use crate::session::daily;
@@ -45,6 +45,7 @@ impl Panel for Menu {
         ];
         let learn = vec![
             item("start-review", Route::Study(Subject::Review), Icon::LENS, Text::ReviewGame).enabled(self.can_review),
+            item("start-practice", Route::Practice(Exercise::Any), Icon::TARGET, Text::Practice),
             item("start-set-up", Route::Study(Subject::SetUp), Icon::PENCIL, Text::SetUpBoard),
         ];
         let keep = vec![

@@ -121,7 +121,8 @@ impl Session {
         self.trail.way_back(&self.store)
     }
 
-    pub fn forget_way_back(&mut self) {
-        self.trail.forget(&mut self.store);
+    pub fn delete(&mut self, ids: &[GameId]) {
+        self.trail.forget(ids, &mut self.store);
+        self.store.delete(ids);
     }
 }

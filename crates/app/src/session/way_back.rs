@@ -49,7 +49,9 @@ impl Trail {
         let home = lasting(store, old.running).filter(|&home| old.is_copy && home != id).or(previous);
         let is_away = !store.running().notes.marks.counts_for_best() || daily::day_of(store.running()).is_some();
         let is_coming_home = lasting(store, old.running) == Some(id);
-        if let Some(home) = home.filter(|_| is_away && !is_coming_home && lasting(store, self.running).is_none()) {
+        // A change of size displaces nothing, so the game that it finds keeps the way that it had.
+        let keeps_its_way = old.running.1 != size && lasting(store, self.running).is_some();
+        if let Some(home) = home.filter(|_| is_away && !is_coming_home && !keeps_its_way) {
             store.set_record(&key(size), &format!("{id},{home}"));
         }
     }
@@ -63,10 +65,11 @@ impl Trail {
         lasting(store, running).map(WayBack::Lasting).or(self.recent.map(|(id, _)| WayBack::Recent(id)))
     }
 
-    pub fn forget(&mut self, store: &mut Store) {
-        if matches!(self.way_back(store), Some(WayBack::Lasting(_))) {
-            store.set_record(&key(store.running().game.size()), "");
+    /// Closes the way if it leads to one of these games.
+    pub fn forget(&mut self, ids: &[GameId], store: &mut Store) {
+        if lasting(store, self.running).is_some_and(|home| ids.contains(&home)) {
+            store.set_record(&key(self.running.1), "");
         }
-        self.recent = None;
+        self.recent.take_if(|(id, _)| ids.contains(id));
     }
 }

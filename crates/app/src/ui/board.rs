@@ -27,9 +27,6 @@ pub fn size_style(size: Size) -> String {
 /// The frame of the large board. The browser fills `#cells` and `#tiles` itself, from [`super::sprites::Tiles`].
 pub fn board<M>(scene: &Scene, words: &Words) -> Html<M> {
     let name = words.get(Text::Board);
-    let arrow = scene.arrow.map(|direction| {
-        el("div", "arrow").id("arrow").attr("data-direction", direction.name()).child(Icon::arrow(direction).view())
-    });
     el("div", "")
         .id("board")
         .attr("role", "group")
@@ -37,7 +34,12 @@ pub fn board<M>(scene: &Scene, words: &Words) -> Html<M> {
         .label(name)
         .child(el("table", "").id("cells").attr("role", "table").label(name))
         .child(el("div", "").id("tiles").flag("aria-hidden", true))
-        .children(arrow)
+        .children(scene.arrow.map(|direction| arrow(direction, "").id("arrow")))
+}
+
+/// A badge on the edge of the board that a move goes to.
+pub fn arrow<M>(direction: Direction, class: &str) -> Html<M> {
+    el("div", &format!("arrow {class}")).attr("data-direction", direction.name()).child(Icon::arrow(direction).view())
 }
 
 /// A board as coloured squares.

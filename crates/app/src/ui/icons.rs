@@ -15,6 +15,10 @@ impl Icon {
     pub const MINUS: Icon = Icon("M6 12h12");
     pub const CHECK: Icon = Icon("M5 13l5 5 9-11");
     pub const PLAY: Icon = Icon("M8 5l11 7-11 7z");
+    pub const PAUSE: Icon = Icon("M9 6v12M15 6v12");
+    pub const EARLIER_MISTAKE: Icon = Icon("M11 7l-5 5 5 5M17 6v8M17 18v.5");
+    pub const LATER_MISTAKE: Icon = Icon("M13 7l5 5-5 5M7 6v8M7 18v.5");
+    pub const TARGET: Icon = Icon("M4 12a8 8 0 1 0 16 0a8 8 0 1 0-16 0M9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0");
     pub const BIN: Icon = Icon("M5 7h14M10 4h4M7 7l1 13h8l1-13");
     pub const CALENDAR: Icon = Icon("M4 6h16v14H4zM4 11h16M8 3v4M16 3v4");
     pub const GRID: Icon = Icon("M4 4h16v16H4zM12 4v16M4 12h16");

@@ -1,12 +1,28 @@
 //! Sentences about boards and games.
 
 use super::words::{Text, Words};
-use pocket2048::{Board, Direction, Game, Size, Turn};
+use pocket2048::{Board, Direction, Game, Grade, Size, Turn};
 use pocket2048_store::{Mark, Marks};
 
 impl Words {
     pub fn direction(&self, direction: Direction) -> &str {
         self.get([Text::Up, Text::Down, Text::Left, Text::Right][direction as usize])
+    }
+
+    pub fn grade(&self, grade: Grade) -> &str {
+        self.get(
+            [Text::GradeForced, Text::GradeBest, Text::GradeGood, Text::GradeMistake, Text::GradeBlunder]
+                [grade as usize],
+        )
+    }
+
+    /// A chance from 0 to 1, to a tenth of a percent. Only what is certain is 0% or 100%.
+    pub fn chance(&self, chance: f64) -> String {
+        match (1000.0 * chance + 0.5) as u64 {
+            0 if chance > 0.0 => format!("<{}%", self.tenths(1)),
+            1000 if chance < 1.0 => format!(">{}%", self.tenths(999)),
+            tenths => self.tenths(tenths) + "%",
+        }
     }
 
     pub fn size(&self, size: Size) -> String {

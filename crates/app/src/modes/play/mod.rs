@@ -105,10 +105,6 @@ impl Part for Play {
 }
 
 impl Mode for Play {
-    fn is_live(&self) -> bool {
-        true
-    }
-
     fn steer(&mut self, direction: Direction, host: &mut Host) {
         host.play(direction, None);
         Play::warn_of_eviction(host);
@@ -135,8 +131,8 @@ impl Mode for Play {
 
     fn answered(&mut self, _: Ticket, answer: Answer, host: &mut Host) {
         self.asking = None;
-        if let Answer::Hint(board, hint) = answer {
-            host.show_hint(&board, &hint);
+        if let Answer::Hint(hinted) = answer {
+            host.show_hint(&hinted);
         }
     }
 

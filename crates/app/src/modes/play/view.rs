@@ -5,6 +5,7 @@ use crate::base::platform::DateStyle;
 use crate::base::route::Route;
 use crate::host::Host;
 use crate::part::Layout;
+use crate::session::records::is_by_hand;
 use crate::session::{WayBack, daily};
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::parts::{menu_button, pad, scoreboard};
@@ -18,7 +19,7 @@ pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
         Some(if is_over { ending::card(host) } else { status(host) }),
         standing(host),
         settings.pace.then(|| pace(host)),
-        settings.splits.then(|| play.splits.view(host)),
+        (settings.splits && is_by_hand(session.save().notes.marks)).then(|| play.splits.view(host)),
     ];
     Layout {
         name: "play",

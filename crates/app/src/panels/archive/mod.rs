@@ -83,10 +83,8 @@ impl Part for Archive {
                 host.focus("keep-game");
             }
             Message::Keep => {}
-            Message::Delete(Deleting::One(id)) => host.session.store.delete(&[id]),
-            Message::Delete(Deleting::Selection) => {
-                host.session.store.delete(&self.selection.take().unwrap_or_default())
-            }
+            Message::Delete(Deleting::One(id)) => host.session.delete(&[id]),
+            Message::Delete(Deleting::Selection) => host.session.delete(&self.selection.take().unwrap_or_default()),
         }
     }
 

@@ -1,12 +1,10 @@
 //! The running game: moves, keys, hints, the clock and its end.
 
-mod support;
-
+use crate::support::*;
 use pocket2048::{Direction, Format, Game, Seed, Size};
 use pocket2048_app::console::{Call, NewGame, self_test};
 use pocket2048_app::{Action, Effect, KeyPress, Point, Pointer, Timer};
 use pocket2048_store::Reply;
-use support::*;
 
 fn with_setting(id: &str) -> Tab {
     let mut tab = open();

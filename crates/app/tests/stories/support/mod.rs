@@ -1,9 +1,7 @@
 //! A browser made of plain values: storage that tabs share, a worker, timers and a clock.
-#![allow(dead_code)] // Each test file uses some of it.
 
 mod player;
 
-#[allow(unused_imports)]
 pub use player::descendants;
 use pocket2048::Engine;
 use pocket2048_app::*;

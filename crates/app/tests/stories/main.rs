@@ -1,0 +1,9 @@
+//! Whole stories of the page, told in a browser made of plain values.
+
+mod controls;
+mod play;
+mod practice;
+mod records;
+mod study;
+mod support;
+mod transfer;

@@ -1,0 +1,116 @@
+//! Games coming in and going out.
+
+use crate::support::*;
+use pocket2048::Format;
+use pocket2048_app::console::Call;
+use pocket2048_app::{Action, Effect, Expect, Incoming};
+
+fn someones_game() -> (String, String) {
+    let mut tab = Device::numbered(9).open();
+    tab.play(20);
+    (tab.game().export(Format::Code).unwrap(), format!("4×4, 20 moves, score {}, unfinished", tab.game().score()))
+}
+
+fn file(text: &str) -> Action {
+    Action::Incoming(Incoming::File(Expect::Game, text.into(), text.into()))
+}
+
+#[test]
+fn a_stray_paste_only_offers_and_a_link_says_whose_game_it_is() {
+    let (code, summary) = someones_game();
+    let mut tab = open();
+    tab.play(5);
+    let own = tab.game();
+    for text in ["2048", "20261225", "hello", &code] {
+        tab.send(Action::Incoming(Incoming::Stray(text.into())));
+        assert_eq!(tab.game(), own);
+    }
+    assert_eq!(tab.shows("notices"), format!("You pasted a game: {summary}. Import"));
+    tab.press("offer-0");
+    assert_eq!(tab.shows("notices"), format!("Imported: {summary}. Watch it"));
+    tab.press("go-back");
+    assert_eq!(tab.game(), own);
+
+    tab.send(Action::Incoming(Incoming::Link(code)));
+    assert_eq!(tab.shows("notices"), format!("This is someone’s game: {summary}. Watch it"));
+    tab.press("offer-0");
+    tab.wait(300 + 250 * 4);
+    assert!(tab.shows("title").starts_with("5 of 20"), "{}", tab.shows("title"));
+}
+
+#[test]
+fn of_files_dropped_together_each_gets_its_answer() {
+    let mut tab = open();
+    tab.send(file("hello"));
+    tab.send(Action::Incoming(Incoming::FilesChosen));
+    tab.send(file("p1.4x4.af63"));
+    tab.send(file(&someones_game().0));
+    assert!(tab.shows("notices").starts_with("Not imported: the code is cut short. Imported: 4×4, 20 moves"));
+}
+
+#[test]
+fn a_backup_travels_as_text_with_its_settings() {
+    let (mut old, mut new) = (Device::numbered(1).open(), Device::numbered(2).open());
+    old.play(10);
+    old.menu("open-settings");
+    ["set-theme-dark", "set-animation-off", "back", "open-archive", "open-backup", "copy-backup"]
+        .into_iter()
+        .for_each(|id| old.press(id));
+    let backup = old.sent();
+    old.press("save-codes");
+    assert_eq!(old.sent(), old.game().export(Format::Code).unwrap() + "\n");
+
+    new.menu("open-settings");
+    ["set-animation-fast", "close"].into_iter().for_each(|id| new.press(id));
+    new.import(&backup);
+    new.wait(1000);
+    assert_eq!((new.shows("notices").as_str(), new.game()), ("Games restored: 1. Already here: 0.", old.game()));
+    assert_eq!(new.view().root[1..], [("data-theme", "dark"), ("data-animation", "fast")]);
+    assert_eq!(new.promise(|id| Call::Restore(id, backup)).unwrap(), r#"{"added":0,"known":1}"#);
+    assert_eq!(new.promise(|id| Call::Restore(id, "hello".into())), Err("this is not a backup of this game".into()));
+}
+
+#[test]
+fn the_share_sheet_is_used_where_there_is_one() {
+    let mut device = Device::numbered(1);
+    (device.platform.shares_text, device.platform.shares_files) = (true, true);
+    let mut tab = device.open();
+    tab.play(3);
+    tab.menu("open-share");
+    tab.press("copy-result");
+    assert!(matches!(tab.outputs.last(), Some(Effect::ShareText(line)) if line.starts_with("2048 4×4: score")));
+    ["back", "open-archive", "open-backup", "share-backup"].into_iter().for_each(|id| tab.press(id));
+    assert!(matches!(tab.outputs.last(), Some(Effect::ShareFile(file)) if file.name == "2048-backup-2031-01-31.txt"));
+}
+
+#[test]
+fn a_browser_that_deletes_saves_is_spoken_of_once_at_the_end_of_a_game() {
+    let mut device = Device::numbered(1);
+    device.platform.evicts_saves = true;
+    let mut tab = device.open();
+    tab.play(60);
+    assert_eq!(tab.shows("notices"), "");
+    tab.play(1000);
+    assert!(tab.shows("notices").contains("home screen") && tab.shows("status") == "Game over");
+    tab.reload();
+    tab.press("try-again");
+    tab.play(1000);
+    assert_eq!(tab.shows("notices"), "");
+}
+
+#[test]
+fn a_browser_that_prompts_is_asked_to_keep_saves_only_on_the_backup_page() {
+    let has_asked = |tab: &Tab| tab.outputs.iter().any(|effect| matches!(effect, Effect::Persist));
+    for prompts in [false, true] {
+        let mut device = Device::numbered(1);
+        device.platform.prompts_to_persist = prompts;
+        let mut tab = device.open();
+        tab.menu("open-boards");
+        tab.press("size-6x6");
+        tab.play(110);
+        tab.menu("open-archive");
+        assert_eq!(has_asked(&tab), !prompts);
+        tab.press("open-backup");
+        assert!(has_asked(&tab));
+    }
+}
