@@ -53,6 +53,8 @@ pub struct Agenda {
     pub opening: Opening,
     /// When the player asked for the game that is being opened.
     pub asked_at: u64,
+    /// What the stand-in, while there is one, stands in for.
+    pub stand_in_for: Want,
     pub asks: VecDeque<Ask>,
     /// The running game may have been changed from outside, for this reason.
     pub follow: Option<Cause>,
@@ -73,6 +75,7 @@ impl Agenda {
         Agenda {
             opening: Opening::Waiting(Want::Last),
             asked_at: now,
+            stand_in_for: Want::Last,
             asks: VecDeque::new(),
             follow: None,
             catalog: None,

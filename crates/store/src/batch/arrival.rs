@@ -48,14 +48,18 @@ impl Arrival {
         [Span::Under(stem_prefix(HEADS, self.save.id))]
     }
 
-    /// Whether the player deleted the game after its last change.
-    pub fn is_deleted(&self, snapshot: &mut Snapshot) -> Result<bool, Unread> {
-        let gone = snapshot.get(&game_key(GONE, self.save.id))?.and_then(seal::number);
+    /// Whether the player deleted the game under this id after its last change.
+    fn is_deleted(&self, snapshot: &mut Snapshot, id: GameId) -> Result<bool, Unread> {
+        let gone = snapshot.get(&game_key(GONE, id))?.and_then(seal::number);
         Ok(gone >= Some(self.save.notes.updated))
     }
 
-    pub fn apply(&self, snapshot: &mut Snapshot) -> Result<Placed, Unread> {
+    /// `None` for a rescued game that has been deleted.
+    pub fn apply(&self, snapshot: &mut Snapshot, is_rescued: bool) -> Result<Option<Placed>, Unread> {
         let arriving = &self.save;
+        if is_rescued && self.is_deleted(snapshot, arriving.id)? {
+            return Ok(None);
+        }
         snapshot.need(self.spans())?;
         let stem: Vec<GameId> = keys::under(snapshot.entries(), &stem_prefix(HEADS, arriving.id))
             .filter_map(|(key, _)| keys::id_in(key))
@@ -81,6 +85,7 @@ impl Arrival {
                 snapshot.remove(Span::Under(game_key(TURNS, stored.id)));
                 put(snapshot, stored)
             }
+            Merged::New if is_rescued && self.is_deleted(snapshot, free_id(arriving, &stem))? => return Ok(None),
             Merged::New => put(snapshot, Save { id: free_id(arriving, &stem), ..arriving.clone() }),
         };
         let id = stored.id;
@@ -88,7 +93,7 @@ impl Arrival {
             snapshot.put(game_key(MOVED, arriving.id), encode_id(id));
         }
         let stored = (stored.notes.version() != arriving.notes.version()).then(|| Box::new(stored));
-        Ok(Placed { id, stored, was_known, has_forked })
+        Ok(Some(Placed { id, stored, was_known, has_forked }))
     }
 
     fn relatives(&self, snapshot: &mut Snapshot) -> Result<Vec<GameId>, Unread> {

@@ -77,10 +77,7 @@ impl Batch {
                 _ => outcome.refused.push(edit.id),
             }
         }
-        outcome.placed = each(self.arrivals.iter().map(|arrival| {
-            let is_deleted = self.is_rescue && arrival.is_deleted(snapshot)?;
-            if is_deleted { Ok(None) } else { arrival.apply(snapshot).map(Some) }
-        }))?;
+        outcome.placed = each(self.arrivals.iter().map(|arrival| arrival.apply(snapshot, self.is_rescue)))?;
         for (id, entries) in &self.newer {
             if snapshot.get(&game_key(HEADS, *id))?.is_none() {
                 entries.iter().for_each(|(key, value)| snapshot.put(key.clone(), value.clone()));
@@ -121,9 +118,11 @@ impl Batch {
         })
     }
 
-    /// The id under which a game of this batch was stored.
+    /// The id under which a game of this batch was stored. Two games in memory can have merged into one id, and then
+    /// this is about the one that holds it, or else the later.
     pub fn final_id(&self, outcome: &Outcome, id: GameId) -> GameId {
-        let place = self.arrivals.iter().position(|arrival| arrival.save.id == id);
+        let holds_id = self.edits.iter().any(|edit| edit.id == id) && !outcome.refused.contains(&id);
+        let place = self.arrivals.iter().rposition(|arrival| arrival.save.id == id).filter(|_| !holds_id);
         place.and_then(|place| outcome.placed[place].as_ref()).map_or(id, |placed| placed.id)
     }
 }

@@ -281,7 +281,7 @@ impl Store {
                 if !self.vault.is_stand_in {
                     return self.end_opening();
                 }
-                self.agenda.opening = Opening::Late(Want::Running(self.size()));
+                self.agenda.opening = Opening::Late(self.agenda.stand_in_for);
                 return self.announce_opened();
             }
             (Want::Last, rescued) => rescued.into_iter().for_each(|held| _ = self.vault.switch_to(held)),
@@ -291,7 +291,8 @@ impl Store {
                 self.show(stand_in, Cause::Asked);
             }
         }
-        (self.vault.is_stand_in, self.agenda.opening) = (true, Opening::Late(want));
+        self.vault.is_stand_in = true;
+        (self.agenda.opening, self.agenda.stand_in_for) = (Opening::Late(want), want);
         self.announce_opened();
     }
 
@@ -323,7 +324,8 @@ impl Store {
         if let Want::Game(_) = want {
             self.agenda.opening = Opening::No;
             if self.vault.is_stand_in {
-                self.wait_for(Want::Running(self.size()));
+                self.agenda.opening = Opening::Late(self.agenda.stand_in_for);
+                self.announce_opened();
             }
         } else if self.vault.is_stand_in && size == self.size() {
             self.vault.is_stand_in = false;

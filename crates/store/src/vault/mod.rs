@@ -58,11 +58,11 @@ impl Vault {
     }
 
     pub fn find(&self, id: GameId) -> Option<&Held> {
-        [&self.running].into_iter().chain(&self.parked).find(|held| held.save.id == id)
+        [&self.running].into_iter().chain(self.parked.iter().rev()).find(|held| held.save.id == id)
     }
 
     pub fn unpark(&mut self, id: GameId) -> Option<Held> {
-        let place = self.parked.iter().position(|held| held.save.id == id)?;
+        let place = self.parked.iter().rposition(|held| held.save.id == id)?;
         Some(self.parked.remove(place))
     }
 
@@ -167,7 +167,9 @@ impl Vault {
         }
         for ((arrival, placed), &writer) in batch.arrivals.iter().zip(&outcome.placed).zip(senders) {
             let Some(placed) = placed else { continue };
-            self.rename(arrival.save.id, placed.id);
+            if self.find(arrival.save.id).is_none_or(|held| held.writer == writer) {
+                self.rename(arrival.save.id, placed.id);
+            }
             if placed.has_forked {
                 news.others.push(if writer == self.running.writer { arrival.save.id } else { placed.id });
             }
