@@ -1,6 +1,7 @@
 import { chromium } from "@playwright/test";
 import { join } from "node:path";
 import { chromiumOptions } from "../e2e/support/browsers.mjs";
+import { makeLargeBackup } from "../e2e/support/storage.mjs";
 import { growGame, interleaved, median, openGame, report, timePerKey, timeToFirstBoard } from "./timing.mjs";
 
 /** Two pages with like boards, of which one has a long history behind it. */
@@ -60,7 +61,36 @@ async function largeArchive(folder, address) {
   await Promise.all([full.close(), empty.close()]);
 }
 
+/** Runs in the page, and keeps hold of the module's memory, which only ever grows. */
+function watchMemory() {
+  const exportsOf = Object.getOwnPropertyDescriptor(WebAssembly.Instance.prototype, "exports").get;
+  Object.defineProperty(WebAssembly.Instance.prototype, "exports", {
+    get() {
+      window.moduleMemory = exportsOf.call(this).memory;
+      return exportsOf.call(this);
+    },
+  });
+}
+
+/** Restores games of 40 moves into an empty profile. The time is that of all the browser's processes. */
+export async function largeRestore(folder, address, games) {
+  const profile = await chromium.launchPersistentContext(join(folder, `restore-${games}`), chromiumOptions);
+  await profile.addInitScript(watchMemory);
+  const [page, cdp] = [await openGame(profile, address), await profile.browser().newBrowserCDPSession()];
+  const cpuSeconds = async () => (await cdp.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  await page.evaluate(() => {
+    for (let turn = 0; game2048.state().moves < 40; turn++) game2048.move(["left", "down", "right", "up"][turn % 4]);
+  });
+  const megabytes = (await page.evaluate(makeLargeBackup, games)) / 1e6;
+  const before = await cpuSeconds();
+  const { added } = await page.evaluate(() => game2048.restore(window.largeBackup));
+  const [seconds, memory] = [(await cpuSeconds()) - before, await page.evaluate(() => window.moduleMemory.buffer.byteLength / 1e6)];
+  console.log(`restoring ${added} games from ${megabytes.toFixed(1)} MB: ${seconds.toFixed(1)} s of CPU, ${memory.toFixed(0)} MB in the module`);
+  await profile.close();
+}
+
 export async function saves({ browser, folder, address }) {
   for (const moves of [40_000, 400_000]) await longGame(browser, address, moves);
   await largeArchive(folder, address);
+  for (const games of [5000, 60_000]) await largeRestore(folder, address, games);
 }
