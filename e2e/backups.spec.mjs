@@ -101,8 +101,8 @@ test("of several files given together, each is restored or refused by itself", a
   await game.evaluate(makeLargeBackup, 3);
   const texts = ["hello", fixture("backup-v1.txt"), await game.evaluate(() => window.largeBackup)];
   await game.setInputFiles("#backup-file", texts.map(file));
-  await expect.poll(() => storedMoves(game)).toHaveLength(8);
-  await expect(game.locator("#notices")).toContainText("not a backup");
+  await expect(game.locator("#notices p")).toContainText(["not a backup", "Games restored: 4.", "Games restored: 3."]);
+  expect(await storedMoves(game)).toHaveLength(8);
 });
 
 test("with all storage denied, play goes on with a warning, and the export restores elsewhere", async ({ browser, game, address }) => {

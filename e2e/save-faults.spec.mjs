@@ -20,7 +20,7 @@ for (const moves of [0, 3]) {
   test(`after failed reads and ${moves} moves on a stand-in, the stored game is still there`, async ({ game }) => {
     const old = await play(game, 10);
     await saved(game);
-    await game.addInitScript(installFaults, { reads: Infinity, writes: Infinity });
+    await game.addInitScript(installFaults, { reads: 1e9, writes: 1e9 });
     await reload(game);
     await expect(game.locator("#warning")).toBeVisible();
     await play(game, moves);
@@ -48,13 +48,13 @@ test("one aborted read at start goes unnoticed", async ({ game }) => {
 test("with writes failing, a hidden page that is then killed keeps its moves", async ({ game, context, address }) => {
   await play(game, 10);
   await saved(game);
-  await game.evaluate(installFaults, { writes: Infinity });
+  await game.evaluate(installFaults, { writes: 1e9 });
   const played = await play(game, 10);
   await game.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
     // A killed page gets no further word in.
-    Storage.prototype.setItem = () => {};
+    Storage.prototype.setItem = null;
   });
   await game.goto("about:blank");
   expect(await state(await open(await context.newPage(), address))).toEqual(played);
@@ -131,7 +131,7 @@ test("a list of games that cannot be read does not claim to be empty", async ({ 
   await play(game, 5);
   await call(game, "newGame");
   await saved(game);
-  await game.evaluate(installFaults, { reads: Infinity });
+  await game.evaluate(installFaults, { reads: 1e9 });
   await openPanel(game, "archive");
   await expect(game.locator("dialog")).toContainText("cannot be read");
   await expect(call(game, "games")).rejects.toThrow("could not be read");

@@ -123,8 +123,8 @@ impl App {
 
     pub fn call(&mut self, call: Call, now: u64) -> (Result<Value, String>, Vec<Effect>) {
         self.set_time(now);
-        self.host.notices.player_acted();
         if call.is_input() {
+            self.host.notices.player_acted();
             self.show_running_game();
         }
         (console::obey(call, &mut self.host), self.finish())
