@@ -12,8 +12,12 @@ export default [
     rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^pocket2048$" }] },
   },
   {
+    files: ["src/bin/pocket2048/page/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
+  {
     // These run in Node and send functions to the page.
     files: ["**/*.mjs", "*.config.js"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser, game2048: "readonly", axe: "readonly" } },
+    languageOptions: { globals: { ...globals.node, ...globals.browser, game2048: "readonly", axe: "readonly", wasm_bindgen: "readonly" } },
   },
 ];

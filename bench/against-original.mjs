@@ -2,29 +2,50 @@ import { chromium } from "@playwright/test";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromiumOptions } from "../e2e/support/browsers.mjs";
-import { growGame, interleaved, metrics, openGame, report, timePerKey, timeToFirstBoard } from "./timing.mjs";
+import { growGame, interleaved, median, metrics, openGame, report, takeTurns, timePerKey, timeToFirstMove } from "./timing.mjs";
 
-export async function againstOriginal({ browser, folder, address, original }) {
-  const addresses = [address, pathToFileURL(original).href];
-  const inFreshProfile = (work) => addresses.map((address) => async () => {
-    const context = await browser.newContext();
-    return work(context, address).finally(() => context.close());
+/** Plays 200 moves of a fair game in ours, and gives the original the same board and score. */
+async function saveGames(profile, [ours, original]) {
+  const page = await openGame(profile, ours.address);
+  const { board, score } = await page.evaluate(async () => {
+    game2048.newGame({ rows: 4, cols: 4, seed: 1 });
+    for (let move = 0; move < 200; move++) game2048.move((await game2048.hint()).direction);
+    return game2048.state();
   });
-  report("first board, first visit", await interleaved(61, inFreshProfile(timeToFirstBoard)));
+  await page.waitForTimeout(1500);
+  await page.goto(original.address);
+  await page.waitForSelector(".tile");
+  const cells = board.map((_, x) => board.map((row, y) => (row[x] ? { position: { x, y }, value: row[x] } : null)));
+  await page.evaluate((game) => localStorage.setItem("gameState", JSON.stringify(game)), { grid: { size: 4, cells }, score });
+  await page.close();
+}
 
-  const profile = await chromium.launchPersistentContext(join(folder, "profile"), chromiumOptions);
-  for (const address of addresses) {
-    const page = await openGame(profile, address);
-    await timePerKey(page, 130, 100);
-    await page.close();
+async function compareStarts(name, rounds, jobs) {
+  const results = await takeTurns(rounds, jobs);
+  for (const [place, moment] of ["played", "drawn"].entries()) {
+    report(`first move ${moment}, ${name}`, results.map((times) => median(times.map((time) => time[place]))));
   }
-  report("first board, with a saved game", await interleaved(61, addresses.map((address) => () => timeToFirstBoard(profile, address))));
-  await profile.close();
+}
 
-  // Few enough keys that no game ends.
-  for (const [keys, perSecond, rounds] of [[20, 5, 15], [80, 100, 41]]) {
-    const press = async (context, address) => timePerKey(await openGame(context, address), keys, perSecond);
-    report(`main thread a key at ${perSecond} a second`, await interleaved(rounds, inFreshProfile(press)));
+export async function againstOriginal({ browser, folder, address, original, rounds }) {
+  const games = [{ address, isOurs: true }, { address: pathToFileURL(original).href, isOurs: false }];
+  const inFreshProfile = (work) => games.map((game) => async () => {
+    const context = await browser.newContext();
+    return work(context, game).finally(() => context.close());
+  });
+
+  for (const [slowdown, pace] of [[1, "full speed"], [4, "CPU slowed four times"]]) {
+    await compareStarts(`first visit, ${pace}`, rounds, inFreshProfile((context, game) => timeToFirstMove(context, game, slowdown)));
+    const profile = await chromium.launchPersistentContext(join(folder, `profile-${slowdown}`), chromiumOptions);
+    await saveGames(profile, games);
+    await compareStarts(`saved game, ${pace}`, rounds, games.map((game) => () => timeToFirstMove(profile, game, slowdown)));
+    await profile.close();
+  }
+
+  // Few enough keys that no game ends. A round averages over its keys, so fewer rounds will do.
+  for (const [keys, perSecond] of [[20, 5], [40, 20], [80, 100]]) {
+    const press = async (context, game) => timePerKey(await openGame(context, game.address), keys, perSecond);
+    report(`main thread a key at ${perSecond} a second`, await interleaved(Math.ceil(rounds / 3), inFreshProfile(press)));
   }
 
   const page = await openGame(browser, address);

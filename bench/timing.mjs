@@ -3,14 +3,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 export const median = (values) => percentile(values, 0.5);
 
-/** Runs each job in turn, round after round, so that drift in the machine hits all alike. Gives each one's median. */
-export async function interleaved(rounds, jobs) {
+/** Runs each job in turn, round after round, so that drift in the machine hits all alike. Gives each one's results. */
+export async function takeTurns(rounds, jobs) {
   const results = jobs.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, job] of jobs.entries()) results[index].push(await job());
   }
-  return results.map(median);
+  return results;
 }
+
+/** Each job's median. */
+export const interleaved = async (rounds, jobs) => (await takeTurns(rounds, jobs)).map(median);
 
 export function report(name, [ours, other]) {
   console.log(`${name}: ${ours.toFixed(2)} ms against ${other.toFixed(2)} ms, ${(ours / other).toFixed(2)}x`);
@@ -42,6 +45,57 @@ export async function timeToFirstBoard(context, address) {
   await sleep(300);
   await page.close();
   return millis;
+}
+
+/** Runs in either game's page, before its own scripts. `window.firstMove` gives the times of `timeToFirstMove`. */
+function pressAtOnce(isOurs) {
+  // The console's own `state` would refuse until the database has opened, which a first move does not wait for.
+  const position = () => (isOurs ? wasm_bindgen.console_call("state").moves : localStorage.getItem("gameState"));
+  const takeBack = (before) => (isOurs ? game2048.ready.then(() => game2048.undo()) : localStorage.setItem("gameState", before));
+  window.firstMove = new Promise((resolve, reject) => {
+    function press() {
+      const before = position();
+      const isPlayed = [["ArrowLeft", 37], ["ArrowUp", 38], ["ArrowRight", 39], ["ArrowDown", 40]].some(([code, keyCode]) => {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { code, key: code, keyCode, which: keyCode, bubbles: true, cancelable: true }));
+        return position() !== before;
+      });
+      const played = performance.now();
+      if (!isPlayed) return reject(new Error("the key was dropped, or kept waiting"));
+      requestAnimationFrame(() => setTimeout(async () => {
+        const drawn = performance.now();
+        await takeBack(before);
+        resolve([played, drawn]);
+      }));
+    }
+    // The original plays keys as soon as it listens for them. Ours holds them until it has a board.
+    if (isOurs) {
+      const observer = new MutationObserver(() => document.querySelector("#tiles > [class]") && (observer.disconnect(), press()));
+      observer.observe(document, { childList: true, subtree: true });
+    } else {
+      document.addEventListener = function (name, ...rest) {
+        if (name === "keydown") queueMicrotask(press);
+        EventTarget.prototype.addEventListener.call(this, name, ...rest);
+      };
+    }
+  });
+}
+
+/**
+ * Milliseconds from the start of navigation until the earliest possible key has been played, and until the end of the
+ * frame that follows. The move is taken back, so that a saved game stays as it was.
+ */
+export async function timeToFirstMove(context, { address, isOurs }, slowdown) {
+  const page = await context.newPage();
+  const cdp = await context.newCDPSession(page);
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  await page.addInitScript(pressAtOnce, isOurs);
+  await sleep(300);
+  await page.goto(address);
+  const times = await page.evaluate(() => window.firstMove);
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await sleep(500);
+  await page.close();
+  return times;
 }
 
 export async function metrics(cdp) {

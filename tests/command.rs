@@ -95,9 +95,24 @@ fn a_closed_pipe_is_not_an_error() {
 #[cfg(target_os = "linux")]
 fn without_a_browser_it_still_writes_the_page_and_prints_its_path() {
     let folder = tempfile::tempdir().unwrap();
-    let (status, out, _) = finish(command("").env("XDG_DATA_HOME", folder.path()).env("PATH", ""), b"");
+    let (status, out, advice) = finish(command("").env("XDG_DATA_HOME", folder.path()).env("PATH", ""), b"");
     assert_eq!((status, out.trim()), (0, folder.path().join("pocket2048/2048.html").to_str().unwrap()));
     assert!(std::fs::read(out.trim()).unwrap() == include_bytes!("../2048.html"));
+    assert!(advice.contains("No browser could be started") && advice.contains("snaps cannot, copy it"), "{advice}");
+}
+
+#[test]
+fn a_site_replaces_its_own_page_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = || finish(command("page --site games/2048").current_dir(folder.path()), b"");
+    let index = folder.path().join("games/2048/index.html");
+    for _ in 0..2 {
+        assert_eq!(write(), (0, String::new(), String::new()));
+    }
+    std::fs::write(&index, "my blog").unwrap();
+    let (status, _, error) = write();
+    assert!(status == 1 && error.contains("index.html is another site's page"), "{error}");
+    assert_eq!(std::fs::read_to_string(index).unwrap(), "my blog");
 }
 
 const CODE: &str = "p1.4x4.59d86efdf4eae4bb.12.hmAY.d2843c71";

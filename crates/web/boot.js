@@ -15,11 +15,13 @@ const encoded = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.te
  * @param {string} text
  */
 function decode85(text) {
-  const digits = new TextEncoder().encode(text);
-  const words = new Uint32Array(digits.length / 5);
+  const words = new Uint32Array(text.length / 5);
   for (let word = 0, at = 1; word < words.length; word++) {
     let value = 0;
-    for (const end = at + 5; at < end; at++) value = value * 85 + digits[at] - (digits[at] > 60 ? 41 : 40);
+    for (const end = at + 5; at < end; at++) {
+      const code = text.charCodeAt(at);
+      value = (Math.imul(value, 85) + code - (code > 60 ? 41 : 40)) | 0;
+    }
     words[word] = value;
   }
   return new Uint8Array(words.buffer, 0, 4 * words.length - Number(text[0]));
@@ -28,13 +30,33 @@ function decode85(text) {
 /** The bindings' text and the module, which are deflated together. The module begins at the first zero byte. */
 async function unpackProgram() {
   const stream = new DecompressionStream("deflate");
-  const writer = stream.writable.getWriter();
+  const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
   // The reading side reports any failure.
   writer.write(decode85(encoded("program"))).catch(() => {});
   writer.close().catch(() => {});
-  const bytes = new Uint8Array(await new Response(stream.readable).arrayBuffer());
+  // A `Response` would gather the pieces too, but only after the parser has been through the network's long text.
+  const bytes = new Uint8Array(Number(byId("program").dataset.bytes));
+  for (let at = 0, piece; (piece = (await reader.read()).value); at += piece.length) bytes.set(piece, at);
   const border = bytes.indexOf(0);
   return { bindings: new TextDecoder().decode(bytes.subarray(0, border)), wasm: bytes.subarray(border) };
+}
+
+/**
+ * Brings the module to life. Doing so at once puts the first move ahead of the parsing of the network's text.
+ * @param {Uint8Array<ArrayBuffer>} wasm
+ */
+async function instantiate(wasm) {
+  try {
+    const module = new WebAssembly.Module(wasm);
+    wasm_bindgen.initSync({ module });
+    return module;
+  } catch (error) {
+    // Before version 115, Chromium refuses to do that with a module of this size.
+    if (!(error instanceof RangeError)) throw error;
+    const module = await WebAssembly.compile(wasm);
+    await wasm_bindgen({ module_or_path: module });
+    return module;
+  }
 }
 
 /** The browser takes a while to open its database, and can do so while the module is compiled. src/storage opens it again. */
@@ -132,11 +154,9 @@ const pocket2048 = (() => {
       try {
         const { bindings, wasm } = await unpackProgram();
         suspect = "unsupported";
-        // Before version 115, Chromium refuses to compile or instantiate so large a module synchronously.
-        program = { bindings, module: await WebAssembly.compile(wasm) };
-        suspect = "crashed";
         document.head.append(Object.assign(document.createElement("script"), { text: bindings }));
-        await wasm_bindgen({ module_or_path: program.module });
+        program = { bindings, module: await instantiate(wasm) };
+        suspect = "crashed";
         wasm_bindgen.start_page();
       } catch (error) {
         fail(suspect, String(error));

@@ -1,7 +1,7 @@
 //! Every check, quickest first.
 
 use crate::setup;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use xshell::{Shell, cmd};
 
@@ -31,7 +31,7 @@ pub fn all(shell: &Shell, all_browsers: bool) -> Result<()> {
     Ok(())
 }
 
-/// Installs the command in both ways that people do, and returns the path of one.
+/// Installs the command in each way that people do, and returns the path of one.
 fn installs(shell: &Shell) -> Result<std::path::PathBuf> {
     let root = shell.current_dir();
     let work = root.join("target/install-check");
@@ -50,21 +50,36 @@ fn installs(shell: &Shell) -> Result<std::path::PathBuf> {
     cmd!(shell, "git -C {repository} add --all").run()?;
     cmd!(shell, "git -C {repository} -c user.name=check -c user.email=check@example.invalid -c commit.gpgsign=false commit --quiet --message check").run()?;
     let url = format!("file://{}", repository.display());
-    install(shell, &work, "from-git", &["--git", &url])?;
+    install(shell, &work, "from-git", &["install", "--git", &url])?;
+
+    let readme = shell.read_file("README.md")?;
+    let line = readme.lines().find(|line| line.starts_with("cargo install")).context("the README installs nothing")?;
+    let words: Vec<&str> = line.split_whitespace().skip(1).take_while(|word| *word != "#").collect();
+    let in_clone = shell.push_dir(&repository);
+    install(shell, &work, "as-in-readme", &words)?;
+    drop(in_clone);
 
     cmd!(shell, "cargo package --quiet --allow-dirty --no-verify --package pocket2048 --target-dir {work}").run()?;
     let name = format!("pocket2048-{}", env!("CARGO_PKG_VERSION"));
     shell.create_dir(&unpacked)?;
     cmd!(shell, "tar -xzf {work}/package/{name}.crate -C {unpacked}").run()?;
-    install(shell, &work, "from-crate", &["--path", &unpacked.join(name).to_string_lossy()])
+    install(shell, &work, "from-crate", &["install", "--path", &unpacked.join(name).to_string_lossy()])
 }
 
-fn install(shell: &Shell, work: &Path, name: &str, source: &[&str]) -> Result<std::path::PathBuf> {
+fn install(shell: &Shell, work: &Path, name: &str, arguments: &[&str]) -> Result<std::path::PathBuf> {
     let prefix = work.join(name);
-    // Any attempt to build for the wasm target fails on these flags, as it would without the target.
-    cmd!(shell, "cargo install --quiet --locked --force --root {prefix} --target-dir {work} {source...}")
+    shell.remove_path(&prefix)?;
+    // All settings are in the environment, so that the command is word for word what people type.
+    cmd!(shell, "cargo {arguments...}")
+        .env("CARGO_INSTALL_ROOT", &prefix)
+        .env("CARGO_TARGET_DIR", work)
+        .env("CARGO_TERM_QUIET", "true")
+        // Any attempt to build for the wasm target fails on these flags, as it would without the target.
         .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "--sysroot=/no-wasm-target")
+        // Full optimisation would take most of the time, and prove nothing more.
         .env("CARGO_PROFILE_RELEASE_LTO", "off")
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
+        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16")
         .run()?;
     let (command, page) = (prefix.join("bin/pocket2048"), shell.read_binary_file("2048.html")?);
     ensure!(

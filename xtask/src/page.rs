@@ -54,6 +54,7 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
         ("style", style),
         ("words", wording(shell)?),
         ("boot", boot),
+        ("program-bytes", program.len().to_string()),
         ("program", base85(&deflated)),
         ("start", START.into()),
         ("weights", weights.clone()),

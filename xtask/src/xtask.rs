@@ -2,6 +2,7 @@
 
 mod bindings;
 mod check;
+mod old_chromium;
 mod page;
 mod setup;
 
@@ -21,9 +22,14 @@ enum Task {
         #[arg(long)]
         all_browsers: bool,
     },
+    /// Try 2048.html in a real old Chromium, from PyPI
+    OldChromium {
+        #[arg(default_value = "112")]
+        version: old_chromium::Version,
+    },
     /// Take the README's screenshots
     Screenshots,
-    /// Time the page: bench ORIGINAL/index.html, bench saves, or bench engine
+    /// Time the page: bench ORIGINAL/index.html [ROUNDS], bench saves, or bench engine
     #[command(disable_help_flag = true)]
     Bench {
         #[arg(allow_hyphen_values = true)]
@@ -71,6 +77,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Page(options) => page::build(&shell, &options),
         Task::Test { all_browsers } => check::all(&shell, all_browsers),
+        Task::OldChromium { version } => old_chromium::try_page(&shell, version),
         Task::Screenshots => browser_script("e2e/screenshots.mjs", &[]),
         Task::Bench { arguments } => browser_script("bench/bench.mjs", &arguments),
         Task::Train { arguments } => lab("train", &arguments),

@@ -1,22 +1,31 @@
 //! `pocket2048` and `pocket2048 page`.
 
+mod icon;
+mod site;
+
 use crate::files;
 use anyhow::{Context, Result};
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-const PAGE: &[u8] = include_bytes!("../../../2048.html");
+const PAGE: &str = include_str!("../../../../2048.html");
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Where to write it
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    /// Write a site for a static host instead, which installs to the home screen and opens offline
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    site: Option<PathBuf>,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
-    files::write(&options.output, PAGE, out)
+    match &options.site {
+        Some(folder) => site::write(PAGE, folder),
+        None => files::write(&options.output, PAGE.as_bytes(), out),
+    }
 }
 
 /// The path never changes, because Firefox keeps saved games by it.
@@ -25,10 +34,17 @@ pub fn open(out: &mut impl Write) -> Result<()> {
         dirs::data_dir().context("no data directory was found: use `pocket2048 page -o 2048.html`")?.join("pocket2048");
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", files::name(&folder)))?;
     let path = folder.join("2048.html");
-    files::write(&path, PAGE, out)?;
+    files::write(&path, PAGE.as_bytes(), out)?;
     writeln!(out, "{}", files::name(&path))?;
     if open::that_detached(&path).is_err() {
         writeln!(io::stderr(), "No browser could be started. Open that file in one to play.")?;
+    }
+    // A browser that is refused the file tells nobody but the player, so the remedy is always given.
+    if cfg!(target_os = "linux") {
+        writeln!(
+            io::stderr(),
+            "If your browser cannot read it, as Ubuntu's snaps cannot, copy it to your Downloads folder and open the copy."
+        )?;
     }
     Ok(())
 }
