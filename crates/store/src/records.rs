@@ -19,13 +19,11 @@ pub fn supersedes(key: &str, value: &str, old: Option<&str>) -> bool {
     is_greater && seal::open(old) != Err(Unreadable::Newer)
 }
 
-/// Keeps the winner of each key. Returns whether that changed anything.
-pub fn join(entries: &mut Entries, key: &str, value: &str) -> bool {
-    let wins = supersedes(key, value, entries.get(key).map(String::as_str));
-    if wins {
+/// Keeps the winner of each key.
+pub fn join(entries: &mut Entries, key: &str, value: &str) {
+    if supersedes(key, value, entries.get(key).map(String::as_str)) {
         entries.insert(key.into(), value.into());
     }
-    wins
 }
 
 pub fn best_entry(size: Size, score: u64) -> (String, String) {
@@ -36,10 +34,6 @@ pub fn best_entry(size: Size, score: u64) -> (String, String) {
 pub struct Records {
     /// As they are stored.
     entries: Entries,
-    /// False while the database could not be read, and these are only the records in memory.
-    pub is_whole: bool,
-    /// It changes whenever a record does.
-    pub revision: u64,
 }
 
 impl Records {
@@ -59,7 +53,7 @@ impl Records {
     }
 
     pub(crate) fn take(&mut self, key: &str, value: &str) {
-        self.revision += u64::from(join(&mut self.entries, key, value));
+        join(&mut self.entries, key, value);
     }
 
     pub(crate) fn take_all(&mut self, entries: &Entries) {

@@ -325,7 +325,6 @@ impl Store {
         if let Answer::Entries(entries) = answer {
             self.records.take_all(&entries);
         }
-        self.records.is_whole |= worked;
         self.agenda.records = Reading { worked: Some(worked), is_stale: self.agenda.records.is_stale || !worked };
     }
 }

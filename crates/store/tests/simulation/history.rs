@@ -91,6 +91,8 @@ pub struct History {
     imported_twice: BTreeSet<u64>,
     imports_played: BTreeSet<u64>,
     has_restored: bool,
+    /// The database mostly keeps up with the player, so that the history gets further.
+    is_brisk: bool,
 }
 
 /// Returns how many promised lines it checked.
@@ -112,6 +114,7 @@ pub fn run(seed: u64, is_traced: bool) -> usize {
         imported_twice,
         imports_played,
         has_restored: false,
+        is_brisk: seed.is_multiple_of(4),
     };
     for _ in 0..length {
         let action = actions[history.random.usize(..actions.len())];
@@ -153,6 +156,14 @@ impl History {
             }
         } else if (action as u8) < Action::Open as u8 {
             self.use_page(device, place, action);
+            if action == Action::Undo && self.random.bool() {
+                self.use_page(device, place, Action::Move);
+            }
+            if self.is_brisk && self.random.u8(..4) > 0 {
+                self.now += 500;
+                self.devices[device].ring_timers(self.now);
+                self.devices[device].serve(place, self.now);
+            }
         } else {
             self.disturb(device, place, action);
         }

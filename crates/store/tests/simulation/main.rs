@@ -1,6 +1,6 @@
 //! Random histories of up to three tabs on two devices, over a database that delays, aborts, hangs and fills.
 //!
-//! `HISTORIES=1000000` runs that many, and `TRACE=N` prints history N step by step.
+//! `HISTORIES=1000000` runs that many, `FIRST=N` starts at history N, and `TRACE=N` prints history N step by step.
 
 mod device;
 mod history;
@@ -21,7 +21,7 @@ fn every_promised_line_is_there_once() {
     }
     let histories = number("HISTORIES").unwrap_or(USUAL_HISTORIES);
     let (mut checked, mut failed) = (0, Vec::new());
-    for seed in 0..histories {
+    for (done, seed) in (1..=histories).zip(number("FIRST").unwrap_or(0)..) {
         match std::panic::catch_unwind(|| history::run(seed, false)) {
             Ok(lines) => checked += lines as u64,
             Err(_) => {
@@ -29,8 +29,8 @@ fn every_promised_line_is_there_once() {
                 failed.push(seed);
             }
         }
-        if (seed + 1) % 10_000 == 0 || seed + 1 == histories {
-            println!("{} histories, {checked} promised lines checked, {} failed", seed + 1, failed.len());
+        if done % 10_000 == 0 || done == histories {
+            println!("{done} histories, {checked} promised lines checked, {} failed", failed.len());
         }
     }
     assert!(failed.is_empty(), "{} histories failed, first {:?}", failed.len(), &failed[..failed.len().min(10)]);
