@@ -59,7 +59,7 @@ pub mod internal {
     pub use crate::engine::tuples::{BLOCK, FEATURES, STEMS, feature_twin, features, stem_twins};
     pub use crate::engine::weights::{decode, encode};
     pub use crate::practice::{Classic, Drill, Form, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
-    pub use crate::record::{Import, Source};
+    pub use crate::record::import_file;
     pub use crate::review::appraisal::{Appraisal, Judged};
     pub use crate::review::reviewer::Reviewer;
 }

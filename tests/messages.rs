@@ -214,22 +214,6 @@ fn a_code_is_found_after_a_megabyte_of_false_starts() {
 }
 
 #[test]
-#[cfg(feature = "internal")]
-fn an_import_says_what_it_came_as() {
-    use pocket2048::internal::{Import, Source};
-    for (text, source) in [
-        (CODE, Source::Code),
-        ("replay_(!äfC", Source::Replay),
-        ("4x4-1_00000g", Source::Replay),
-        ("2048", Source::Board),
-        ("2 0\n0 2", Source::Board),
-        (r#"{"grid":{"size":2,"cells":[[null,{"value":2}],[null,null]]},"score":0}"#, Source::OriginalSave),
-    ] {
-        assert_eq!(Import::from_text(text).map(|import| import.source), Ok(source), "{text}");
-    }
-}
-
-#[test]
 #[ignore = "needs ../shared"]
 fn reference_inputs_give_their_boards() {
     let cases: Vec<serde_json::Value> = serde_json::from_slice(&std::fs::read(shared("inputs.json")).unwrap()).unwrap();

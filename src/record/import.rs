@@ -8,48 +8,22 @@ const MAX_BOARD_TEXT_BYTES: usize = 64 << 10;
 /// Enough of a file's start to hold the first line of a backup.
 const HEAD_CHARACTERS: usize = 1024;
 
-/// The kind of thing that came in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// A game code or a link to one. Its checksum held, so it is no accident.
-    Code,
-    /// A 2048verse replay. One that was cut between two moves looks whole, so say whether the game is finished.
-    Replay,
-    /// A bare board. `2048` and `20261225` are board codes too, so it may well be an accident.
-    Board,
-    /// The save of the original 2048: a board and its score.
-    OriginalSave,
+pub fn import_text(text: &str) -> Result<Game, ImportError> {
+    check_head(text, text.len())?;
+    read(text)
 }
 
-/// A game that was read, and what it was read from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Import {
-    /// The game, at its last position.
-    pub game: Game,
-    /// What it came as.
-    pub source: Source,
+/// This links in the tables of every encoding, so the page has the browser decode, and calls [`import_file`].
+pub fn import_bytes(bytes: &[u8]) -> Result<Game, ImportError> {
+    let within_limit = &bytes[..bytes.len().min(MAX_INPUT_BYTES)];
+    import_file(bytes, &encoding_rs::UTF_8.decode(within_limit).0)
 }
 
-impl Import {
-    /// Reads text that was typed, pasted or taken from a link.
-    pub fn from_text(text: &str) -> Result<Import, ImportError> {
-        check_head(text, text.len())?;
-        read(text)
-    }
-
-    /// Reads a file. This links in the tables of every encoding, so the page calls [`Import::from_file`].
-    pub fn from_bytes(bytes: &[u8]) -> Result<Import, ImportError> {
-        let within_reach = &bytes[..bytes.len().min(MAX_INPUT_BYTES + 1)];
-        Import::from_file(bytes, &encoding_rs::UTF_8.decode(within_reach).0)
-    }
-
-    /// Reads a file that is already decoded as the web does it, such as by `FileReader.readAsText`: as UTF-8, unless
-    /// a byte-order mark says otherwise. Only a replay needs the bytes.
-    pub fn from_file(bytes: &[u8], text: &str) -> Result<Import, ImportError> {
-        check_head(text, bytes.len())?;
-        read(text)
-            .or_else(|error| replay::read_latin_1(bytes, error).map(|game| Import { game, source: Source::Replay }))
-    }
+/// Reads a file that is already decoded as the web does it, such as by `FileReader.readAsText`: as UTF-8, unless a
+/// byte-order mark says otherwise. Only a replay needs the bytes.
+pub fn import_file(bytes: &[u8], text: &str) -> Result<Game, ImportError> {
+    check_head(text, bytes.len())?;
+    read(text).or_else(|error| replay::read_latin_1(bytes, error))
 }
 
 /// A backup is named as one whatever its size.
@@ -65,18 +39,16 @@ fn check_head(text: &str, bytes: usize) -> Result<(), ImportError> {
     }
 }
 
-fn read(text: &str) -> Result<Import, ImportError> {
+fn read(text: &str) -> Result<Game, ImportError> {
     let text = text::repair(text);
     if text.trim_start().is_empty() {
         return Err(ImportError::Empty);
     }
     // Replays use punctuation and accented letters as data, so only they get the text as it stands.
     let plain = text::plain(&text);
-    let tag = |source: Source, game: Result<Game, ImportError>| game.map(|game| Import { game, source });
     code::find(&plain)
-        .map(|game| tag(Source::Code, game))
-        .or_else(|| replay::read(&text).map(|game| tag(Source::Replay, game)))
-        .or_else(|| code::read_beginning(&plain).map(|game| tag(Source::Code, game)))
+        .or_else(|| replay::read(&text))
+        .or_else(|| code::read_beginning(&plain))
         .or_else(|| other_format(&plain).map(|name| Err(ImportError::OtherFormat(name))))
         .or_else(|| read_position(&plain))
         .unwrap_or(Err(ImportError::Unrecognised))
@@ -92,9 +64,8 @@ fn other_format(text: &str) -> Option<&'static str> {
     }
 }
 
-fn read_position(text: &str) -> Reading<Import> {
-    let bare =
-        |board: Result<Board, ImportError>| Ok(Import { game: imported_start(board?, 0)?, source: Source::Board });
+fn read_position(text: &str) -> Reading<Game> {
+    let bare = |board: Result<Board, ImportError>| imported_start(board?, 0);
     if let Some(board) = board_code::find_link(text) {
         return Some(bare(board));
     }

@@ -3,11 +3,10 @@
 //! Consoles show these with other quotes, with escaped quotes or with none, so a strict parser would refuse what people
 //! really copy. The few fields that matter are found by name, once all quotes are gone.
 
-use super::import::{Import, Source};
 use super::{ImportError, Reading, board_code, grid, imported_start, text};
-use crate::rules::{Board, Size};
+use crate::rules::{Board, Game, Size};
 
-pub fn read(text: &str) -> Reading<Import> {
+pub fn read(text: &str) -> Reading<Game> {
     let bare = text::unwrap(&text[text.find('{')?..]).replace(['"', '\'', '\\'], "");
     let first_name = bare[1..].split_once(':').map(|(name, _)| name);
     let is_object =
@@ -20,18 +19,16 @@ pub fn read(text: &str) -> Reading<Import> {
     })
 }
 
-fn read_object(object: &str) -> Result<Import, ImportError> {
-    let (board, source) = match (field(object, "cells"), field(object, "board")) {
-        (Some(cells), _) if field(object, "grid").is_some() => {
-            (original_board(enclosed(cells)?)?, Source::OriginalSave)
-        }
-        (_, Some(rows)) if rows.starts_with('[') => (array(enclosed(rows)?)?, Source::Board),
+fn read_object(object: &str) -> Result<Game, ImportError> {
+    let board = match (field(object, "cells"), field(object, "board")) {
+        (Some(cells), _) if field(object, "grid").is_some() => original_board(enclosed(cells)?)?,
+        (_, Some(rows)) if rows.starts_with('[') => array(enclosed(rows)?)?,
         // As `pocket2048 verify --json` prints it.
-        (_, Some(code)) => (board_code::read_sized(stated_size(object)?, scalar(code))?, Source::Board),
+        (_, Some(code)) => board_code::read_sized(stated_size(object)?, scalar(code))?,
         _ => return Err(ImportError::OtherJson),
     };
     let score = field(object, "score").map_or(Some(0), |score| grid::number(scalar(score)));
-    Ok(Import { game: imported_start(board, score.ok_or(ImportError::BrokenJson)?)?, source })
+    imported_start(board, score.ok_or(ImportError::BrokenJson)?)
 }
 
 /// The original keeps columns, not rows, and a tile as `{"position", "value"}`.

@@ -12,9 +12,8 @@ mod text;
 
 use crate::rules::{Board, Game, Position, Seed, Turn};
 pub use error::{ExportError, ImportError};
-pub use import::Import;
 #[cfg(feature = "internal")]
-pub use import::Source;
+pub use import::import_file;
 
 /// The most input that [`Game::import`] reads.
 pub const MAX_INPUT_BYTES: usize = 16 << 20;
@@ -53,12 +52,12 @@ impl Game {
     /// # Ok::<(), pocket2048::ImportError>(())
     /// ```
     pub fn import(text: &str) -> Result<Game, ImportError> {
-        Import::from_text(text).map(|import| import.game)
+        import::import_text(text)
     }
 
     /// [`Game::import`] for the bytes of a file: UTF-8, UTF-16, or a replay in Latin-1.
     pub fn import_bytes(bytes: &[u8]) -> Result<Game, ImportError> {
-        Import::from_bytes(bytes).map(|import| import.game)
+        import::import_bytes(bytes)
     }
 
     /// Writes the game up to its cursor.

@@ -7,7 +7,7 @@ use crate::base::settings::Settings;
 use crate::host::Host;
 use crate::session::daily;
 use crate::ui::words::Text;
-use pocket2048::internal::Import;
+use pocket2048::internal::import_file;
 use pocket2048::{Game, ImportError};
 use pocket2048_store::{BackupError, RestoreError, Restored, Save, is_backup};
 use std::rc::Rc;
@@ -40,9 +40,7 @@ pub fn take(incoming: Incoming, host: &mut Host) {
         Incoming::Stray(text) => offer(&text, host),
         Incoming::Link(text) => import(Game::import(&text), Text::LinkOpened, host),
         Incoming::File(expect, _, text) if expect == Expect::Backup || is_backup(&text) => restore(text, host),
-        Incoming::File(_, bytes, text) => {
-            import(Import::from_file(&bytes, &text).map(|read| read.game), Text::Imported, host)
-        }
+        Incoming::File(_, bytes, text) => import(import_file(&bytes, &text), Text::Imported, host),
         Incoming::FileTooLarge(Expect::Game) => refuse(&ImportError::TooLarge, host),
         Incoming::FileTooLarge(Expect::Backup) => {
             tell_restored(&Err(RestoreError::Backup(BackupError::TooLarge)), host)

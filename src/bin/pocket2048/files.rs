@@ -54,7 +54,8 @@ pub fn read_board(argument: &Path) -> Result<Game> {
 pub fn with_advice(error: ImportError) -> anyhow::Error {
     match error {
         ImportError::Backup => anyhow!(
-            "{error}. In the page, open Your games and export the game codes, one a line, then read that file with --lines"
+            "{error}. In the page, open Your games and choose \"Export game codes, one a line\". Then read that \
+             file with --lines"
         ),
         ImportError::SeveralGames => {
             anyhow!("{error}. With --lines, verify, review, hint and analyse read one from each line")

@@ -62,5 +62,6 @@ fn as_line(path: &Path, game: &Game) -> String {
         [only] => format!("key moment at move {only}"),
         _ => format!("key moments at moves {}", moves.join(", ")),
     };
-    format!("{}: {}; {moments}", files::name(path), terminal::describe(game))
+    let accuracy = review.accuracy.map_or(String::new(), |accuracy| format!("accuracy {accuracy}; "));
+    format!("{}: {}; {accuracy}{moments}", files::name(path), terminal::describe(game))
 }

@@ -46,18 +46,19 @@ fn is_prose(text: &str) -> bool {
 /// Quotes, `>` and backticks are all records, so one is taken off only if the text before the header opened it.
 fn without_surroundings(before: &str, rest: &str) -> String {
     let first_line = before.rsplit('\n').next().unwrap_or_default();
-    let mut lines: Vec<&str> = rest.split('\n').collect();
-    let quoting = &first_line[..first_line.len() - text::without_quoting(first_line).len()];
-    if quoting.contains('>') {
-        for line in &mut lines[1..] {
-            *line = if *line == quoting.trim_end() { "" } else { line.strip_prefix(quoting).unwrap_or(line) };
+    let indent = &first_line[..first_line.len() - text::without_quoting(first_line).len()];
+    let quoting = if indent.contains('>') { indent } else { "" };
+    let is_fenced = before.lines().any(text::is_fence);
+    let (header_line, later_lines) = rest.split_once('\n').unwrap_or((rest, ""));
+    let (mut records, mut fence_end) = (header_line.to_owned(), None);
+    for line in later_lines.lines().filter(|line| *line != quoting.trim_end()) {
+        let line = line.strip_prefix(quoting).unwrap_or(line);
+        if is_fenced && line.trim() == "```" {
+            fence_end = Some(records.len());
         }
+        records.extend(["\n", line]);
     }
-    if before.lines().any(text::is_fence) {
-        let last_inside = lines[1..].iter().rposition(|line| line.trim() == "```");
-        lines.truncate(last_inside.map_or(lines.len(), |last| last + 1));
-    }
-    let records = lines.join("\n");
+    records.truncate(fence_end.unwrap_or(records.len()));
     let closing = QUOTE_PAIRS.iter().find(|(opening, _)| first_line.ends_with(opening)).map(|(_, closing)| closing);
     match closing.and_then(|closing| records.rsplit_once(closing)) {
         Some((inside, after)) if is_prose(after) && !inside.is_empty() => inside.into(),

@@ -1,4 +1,4 @@
-//! A shell command that answers lines, and that can never hang the run or outlive it.
+//! A shell command that answers lines, and that can never hang the run.
 //!
 //! The caller's own thread writes and reads, which keeps a turn to two context switches. A watchdog ends a wait that
 //! lasts too long by killing the command, with all that it has started.
