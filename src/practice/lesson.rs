@@ -80,7 +80,7 @@ impl Classic {
     pub const ALL: [Classic; 4] = [
         Classic { id: "snake-64", form: Form::Snake, target: 64, start: "dcba_6789_3210_1000" },
         Classic { id: "snake-128", form: Form::Snake, target: 128, start: "edcb_789a_4310_2100" },
-        Classic { id: "block-64", form: Form::Block, target: 64, start: "dc91_ba82_7630_2100" },
+        Classic { id: "block-64", form: Form::Block, target: 64, start: "dc91_ba82_7613_2100" },
         Classic { id: "block-128", form: Form::Block, target: 128, start: "eda2_cb91_8741_3100" },
     ];
 

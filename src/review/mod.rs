@@ -20,6 +20,8 @@ pub use habit::{Habit, HabitKind};
 pub use reason::Reason;
 
 const MOST_MOMENTS: usize = 5;
+/// The most mistakes that are passed over for want of a reason, which bounds the work of summing up.
+const MOST_WAITING: usize = 12;
 /// Mistakes fewer moves apart than this belong to one collapse.
 const LEAST_SPACING: usize = 15;
 
@@ -149,8 +151,7 @@ impl Notes {
             _ => Ending::BadLuck,
         };
         let reason = |index: usize| moves[index].reason(&game.position_at(index)?.board);
-        let moments =
-            key_moves(&moves, turning_point).into_iter().map(|index| Moment { index, reason: reason(index) }).collect();
+        let moments = key_moments(&moves, turning_point, |index| Moment { index, reason: reason(index) });
         let accuracy = course.accuracy();
         let habit = accuracy.and_then(|accuracy| habits.worst(accuracy));
         let mut prospects = course.prospects;
@@ -159,15 +160,26 @@ impl Notes {
     }
 }
 
-/// The turning point and the costliest mistakes that are well apart, in the order played.
-fn key_moves(moves: &[Verdict], turning_point: Option<usize>) -> Vec<usize> {
+/// The turning point and the costliest mistakes that are well apart, in the order played. A mistake that no fact
+/// explains teaches little, so it waits for a place that is left over.
+fn key_moments(moves: &[Verdict], turning_point: Option<usize>, moment: impl Fn(usize) -> Moment) -> Vec<Moment> {
     let spacing = LEAST_SPACING.max(moves.len() / 30);
-    let mut chosen = Vec::from_iter(turning_point);
+    let mut chosen = Vec::from_iter(turning_point.map(&moment));
+    let mut waiting = Vec::new();
+    let mut can_wait = true;
     while chosen.len() < MOST_MOMENTS {
         let flagged = (0..moves.len()).filter(|&index| moves[index].grade.is_flagged());
-        let apart = flagged.filter(|&index| chosen.iter().all(|other| other.abs_diff(index) >= spacing));
-        let Some(index) = apart.max_by(|&a, &b| moves[a].cost().total_cmp(&moves[b].cost())) else { break };
-        chosen.insert(chosen.partition_point(|&other| other < index), index);
+        let apart = flagged.filter(|&index| chosen.iter().all(|other| other.index.abs_diff(index) >= spacing));
+        let in_turn = apart.filter(|index| !can_wait || !waiting.contains(index));
+        match in_turn.max_by(|&a, &b| moves[a].cost().total_cmp(&moves[b].cost())).map(&moment) {
+            Some(Moment { index, reason: None }) if can_wait => {
+                waiting.push(index);
+                can_wait = waiting.len() < MOST_WAITING;
+            }
+            Some(next) => chosen.insert(chosen.partition_point(|other| other.index < next.index), next),
+            None if can_wait => can_wait = false,
+            None => break,
+        }
     }
     chosen
 }
