@@ -161,6 +161,9 @@ impl Store {
     /// Like [`Store::start`], but a game that was imported before is not stored again.
     pub fn import(&mut self, game: Game) {
         if self.running().notes.marks.has(Mark::Import) && merge::is_alike(&self.running().game, &game) {
+            // Another tab may have deleted it.
+            self.vault.running.needs_merge = true;
+            self.changed(None, None);
             return self.resume(self.running().id);
         }
         let mut next = new_game(&mut self.random, game, Marks::default().with(Mark::Import), String::new(), self.now);

@@ -254,7 +254,10 @@ impl History {
                 let line = Line::of(device.tabs[place].store.running());
                 let family = line.family;
                 if action == Action::Copy {
-                    device.ledger.note(Deed::Copied(line), now, Standing::Unknown);
+                    // A backup can take it to the other device.
+                    for device in &mut self.devices {
+                        device.ledger.note(Deed::Copied(line.clone()), now, Standing::Unknown);
+                    }
                 }
                 self.replayed.extend(Some(family).filter(|&family| !self.started.insert(family)));
             }
