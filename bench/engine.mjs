@@ -1,5 +1,7 @@
 import { growGame, openGame, percentile } from "./timing.mjs";
 
+const ENDGAMES = ["dcba678932101000", "dc91ba8276302100", "edcb789a43102100", "eda2cb9187413100", "fedc89ab21001000"];
+
 /** Follows the engine's hints and gives the milliseconds that each took. */
 function followHints(page, options, moves) {
   return page.evaluate(async ([options, moves]) => {
@@ -23,7 +25,7 @@ async function review(page) {
     const [tasks, started] = [[], performance.now()];
     new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
     document.getElementById("start-review").click();
-    while (!document.querySelector("#coach .grades")) await new Promise((resolve) => setTimeout(resolve, 20));
+    while (!document.querySelector("#accuracy")) await new Promise((resolve) => setTimeout(resolve, 20));
     const seconds = (performance.now() - started) / 1000;
     await new Promise((resolve) => setTimeout(resolve, 300));
     return { moves: game2048.state().moves, seconds, longest: Math.max(0, ...tasks) };
@@ -37,6 +39,15 @@ export async function engine({ browser, address, paths }) {
   for (const [rows, cols, moves] of [[4, 4, 4000], [2, 2, 200], [2, 4, 200], [3, 3, 200], [3, 4, 200], [5, 5, 200], [6, 6, 200], [8, 8, 200]]) {
     const times = await followHints(page, { rows, cols, seed: 1 }, moves);
     console.log(`hint on ${rows}x${cols}: median ${percentile(times, 0.5).toFixed(1)} ms, 95th percentile ${percentile(times, 0.95).toFixed(1)} ms`);
+  }
+  for (const board of ENDGAMES) {
+    const { millis, target } = await page.evaluate(async (code) => {
+      const board = game2048.importGame(code).board;
+      const started = performance.now();
+      const { exact } = await game2048.analyse(board);
+      return { millis: performance.now() - started, target: exact.target };
+    }, board);
+    console.log(`solving ${board}, target ${target}: ${millis.toFixed(0)} ms`);
   }
   const memory = await page.workers()[0].evaluate("wasm_bindgen.initSync().memory.buffer.byteLength");
   console.log(`the worker's WebAssembly memory: ${(memory / 1e6).toFixed(1)} MB`);

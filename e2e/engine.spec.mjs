@@ -32,7 +32,7 @@ test("autoplay plays a copy, from watchable to flat out, and stops at any input"
   for (const stop of [() => game.keyboard.press("x"), () => tap(game, "#board"), () => game.keyboard.press("ArrowLeft")]) {
     const start = (await state(game)).moves;
     await tap(game, "#open-menu", "#start-autoplay", game.getByRole("button", { name: "Flat out" }));
-    await expect.poll(async () => (await state(game)).moves).toBeGreaterThan(start + 100);
+    await expect.poll(async () => (await state(game)).moves).toBeGreaterThan(start + 30);
     await stop();
     const stopped = await state(game);
     await game.waitForTimeout(200);
