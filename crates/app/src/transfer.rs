@@ -6,6 +6,7 @@ use crate::base::route::{Route, Subject};
 use crate::base::settings::Settings;
 use crate::host::Host;
 use crate::session::daily;
+use crate::ui::refusals;
 use crate::ui::words::Text;
 use pocket2048::internal::import_file;
 use pocket2048::{Game, ImportError};
@@ -85,7 +86,7 @@ pub fn import(game: Result<Game, ImportError>, news: Text, host: &mut Host) {
 }
 
 fn refuse(error: &ImportError, host: &mut Host) {
-    host.tell_with(host.words.fill(Text::NotImported, &[&host.words.import_error(error)]), None);
+    host.tell_with(refusals::not_imported(error, &host.words), None);
 }
 
 pub fn tell_restored(result: &Result<Restored, RestoreError>, host: &mut Host) {
@@ -98,7 +99,7 @@ pub fn tell_restored(result: &Result<Restored, RestoreError>, host: &mut Host) {
             let cut = restored.is_incomplete.then(|| words.get(Text::RestoredIncomplete));
             words.sentences(&[&counts, &lost.unwrap_or_default(), cut.unwrap_or_default()])
         }
-        Err(error) => words.restore_error(*error),
+        Err(error) => refusals::not_restored(*error, words),
     };
     host.tell_with(text, None);
 }

@@ -7,6 +7,7 @@ use crate::base::route::Route;
 use crate::console;
 use crate::session::daily;
 use crate::transfer::{self, tickets};
+use crate::ui::refusals;
 use crate::ui::words::Text;
 use pocket2048_store::{CatalogState, Cause, Event, GameId};
 
@@ -35,7 +36,7 @@ impl App {
                 host.tell_with(host.words.get(Text::BothKept).into(), Some((Text::OpenOther, Route::Resume(other))))
             }
             Event::Missing => host.tell(Text::GameGone),
-            &Event::Unreadable(why) => host.tell_with(host.words.unreadable(why).into(), None),
+            &Event::Unreadable(why) => host.tell_with(refusals::unreadable(why, &host.words).into(), None),
             Event::ReadFailed => host.tell(Text::ReadFailed),
             &Event::Deleted { count } => host.tell_with(host.words.counted(Text::Deleted, count), None),
             Event::Restored { result, .. } => {

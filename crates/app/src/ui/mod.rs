@@ -7,6 +7,6 @@ pub mod icons;
 pub mod parts;
 mod phrases;
 mod reasons;
-mod refusals;
+pub mod refusals;
 pub mod sprites;
 pub mod words;

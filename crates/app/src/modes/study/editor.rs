@@ -8,6 +8,7 @@ use crate::ui::board::tile_class;
 use crate::ui::coaching::title_bar;
 use crate::ui::html::{Html, button, el, field, form};
 use crate::ui::parts::{note, size_steppers};
+use crate::ui::refusals;
 use crate::ui::words::{Text, Words};
 use pocket2048::{Board, Cell, Direction, Game, Size};
 
@@ -82,8 +83,7 @@ impl Editor {
             Edit::ReadText => match Game::import(&self.text) {
                 Ok(game) => *self = Editor::new(*game.board()),
                 Err(error) => {
-                    return host
-                        .tell_with(host.words.fill(Text::NotImported, &[&host.words.import_error(&error)]), None);
+                    return host.tell_with(refusals::not_imported(&error, &host.words), None);
                 }
             },
         }

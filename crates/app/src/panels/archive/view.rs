@@ -10,6 +10,7 @@ use crate::ui::board::thumbnail;
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::icons::Icon;
 use crate::ui::parts::{note, option, options};
+use crate::ui::refusals;
 use crate::ui::words::{Text, facts};
 use pocket2048_store::{Catalog, CatalogState, GameId, Head};
 
@@ -29,7 +30,7 @@ pub fn body(archive: &Archive, host: &Host) -> Html<Message> {
 
     let games = archive.filter.apply(store);
     let unreadable = catalog.unreadable.iter().map(|&(id, why)| {
-        let about = el("p", "note about").id(&about_id(id)).text(words.unreadable(why));
+        let about = el("p", "note about").id(&about_id(id)).text(refusals::unreadable(why, words));
         el("li", "").child(about).child(actions(archive, id, Vec::new(), host))
     });
     let list = el("ul", "")
