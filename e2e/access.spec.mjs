@@ -16,7 +16,7 @@ for (const options of SETTINGS) {
     test.use({ ...options, contextOptions: { reducedMotion: "reduce" } });
 
     test("axe finds nothing, nothing is clipped and all is translated, on every screen", async ({ game }) => {
-      await game.evaluate(axeCore.source);
+      await game.addInitScript(axeCore.source);
       await everyScreen(game, async (name) => {
         const { violations } = await game.evaluate(() => axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }));
         expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`), name).toEqual([]);
@@ -34,8 +34,7 @@ for (const [width, height, textSize] of [[320, 568, "200%"], [1366, 650, "200%"]
   test(`nothing is clipped at ${width}x${height} with text at ${textSize}`, async ({ game }) => {
     await game.setViewportSize({ width, height });
     await game.emulateMedia({ reducedMotion: "reduce" });
-    await game.addStyleTag({ content: `html { font-size: ${textSize} }` });
-    await everyScreen(game, async (name) => expect.soft(await clipped(game), name).toEqual([]));
+    await everyScreen(game, async (name) => expect.soft(await clipped(game), name).toEqual([]), textSize);
   });
 }
 

@@ -1,7 +1,7 @@
-import { loseByHand, setUp } from "./game.mjs";
+import { loseByHand, reload, setUp } from "./game.mjs";
 
 /** Walks through every screen, calling `visit` with the name of each. */
-export async function everyScreen(page, visit) {
+export async function everyScreen(page, visit, textSize = "100%") {
   // As a keyboard or a screen reader presses, which needs no pause between presses.
   const press = async (...selectors) => {
     for (const selector of selectors) await page.locator(selector).first().dispatchEvent("click");
@@ -11,12 +11,15 @@ export async function everyScreen(page, visit) {
     await page.waitForSelector(selector);
     await visit(name);
   };
+  // The day decides today's game. The page must start with the clock that it is to keep.
+  await page.clock.setFixedTime(new Date(2031, 0, 31, 12));
+  await reload(page);
+  await page.addStyleTag({ content: `html { font-size: ${textSize} }` });
   await show("start", "#pad");
   for (let game = 0; game < 3; game++) {
     await loseByHand(page);
     await press("#try-again");
   }
-  await page.clock.setFixedTime(new Date(2031, 0, 31, 12));
   await press("#open-menu", "#today");
   await loseByHand(page);
   await show("game over", "#ending");
