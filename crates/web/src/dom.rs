@@ -55,10 +55,6 @@ pub fn now() -> u64 {
     js_sys::Date::now() as u64
 }
 
-pub fn after(millis: i32, callback: impl FnOnce() + 'static) {
-    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(|_| callback()), millis);
-}
-
 /// Returns whether the page has such an element.
 pub fn focus(id: &str) -> bool {
     let Some(element) = document().get_element_by_id(id) else { return false };

@@ -2,17 +2,14 @@
 
 use crate::dom::{focus, property, when_settled, window};
 use crate::inbox::post;
+use crate::timers::Timers;
 use crate::{boot, clipboard, files, promises, storage};
 use js_sys::Array;
 use pocket2048_app::{Action, Effect, Timer};
-use std::cell::{Cell, RefCell};
-use wasm_bindgen::prelude::*;
-
-type Callback = Closure<dyn Fn(JsValue)>;
+use std::cell::Cell;
 
 thread_local! {
-    /// Each timer's callback and its latest handle.
-    static TIMERS: RefCell<Vec<(Timer, Callback, i32)>> = const { RefCell::new(Vec::new()) };
+    static TIMERS: Timers<Timer> = const { Timers::new(|timer| post(Action::Timer(timer))) };
     static IS_KEY_CLAIMED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -28,7 +25,7 @@ pub fn carry_out(effect: Effect) {
         Effect::Store(request) => storage::perform(request),
         Effect::Persist => persist(),
         Effect::SetLocal(key, word) => _ = storage::set_local(key, word),
-        Effect::Timer(timer, millis) => set_timer(timer, millis),
+        Effect::Timer(timer, millis) => TIMERS.with(|timers| timers.set(timer, millis)),
         Effect::Ask(order) => boot::ask(order.as_slice().into()),
         Effect::Settle(promise, result) => promises::settle(promise, result),
         Effect::Copy(text) => clipboard::copy(text),
@@ -41,20 +38,6 @@ pub fn carry_out(effect: Effect) {
         Effect::Pick(expect) => files::pick(expect),
         Effect::Focus(id) => _ = focus(&id),
     }
-}
-
-fn set_timer(timer: Timer, millis: u32) {
-    TIMERS.with_borrow_mut(|timers| {
-        let place = timers.iter().position(|known| known.0 == timer).unwrap_or_else(|| {
-            timers.push((timer, Closure::new(move |_| post(Action::Timer(timer))), 0));
-            timers.len() - 1
-        });
-        let (_, callback, handle) = &mut timers[place];
-        window().clear_timeout_with_handle(*handle);
-        *handle = window()
-            .set_timeout_with_callback_and_timeout_and_arguments_0(callback.as_ref().unchecked_ref(), millis as i32)
-            .unwrap_or(0);
-    });
 }
 
 fn persist() {

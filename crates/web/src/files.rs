@@ -1,14 +1,15 @@
 //! Files in and out.
 
-use crate::dom::{after, by_id, document, once, when_settled};
+use crate::dom::{by_id, document, once, when_settled};
 use crate::inbox::post;
+use crate::timers::after;
 use js_sys::{Array, ArrayBuffer, Uint8Array};
 use pocket2048_app::{Action, Expect, File, Incoming};
 use wasm_bindgen::prelude::*;
 use web_sys::{FileList, FilePropertyBag, FileReader, HtmlElement, Url};
 
 /// Long enough for a slow "save as" to have started reading.
-const DOWNLOAD_LIFE_MILLIS: i32 = 120_000;
+const DOWNLOAD_LIFE_MILLIS: u32 = 120_000;
 
 /// The hidden `input` of index.html that asks for this kind of file.
 pub fn picker_id(expect: Expect) -> &'static str {

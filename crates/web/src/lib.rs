@@ -7,6 +7,8 @@
 mod boot;
 mod dom;
 mod inbox;
+mod timers;
+
 mod storage;
 
 mod clipboard;

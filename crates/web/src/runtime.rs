@@ -1,7 +1,8 @@
 //! The app's one home, and when it is drawn.
 
-use crate::dom::{after, now, once, window};
+use crate::dom::{now, once, window};
 use crate::draw::Painter;
+use crate::timers::after;
 use crate::{effects, history, inbox, promises};
 use pocket2048_app::console::Call;
 use pocket2048_app::{Action, App, Effect, Surroundings, Timer};
@@ -9,7 +10,7 @@ use std::cell::RefCell;
 use wasm_bindgen::JsValue;
 
 /// The longest that a burst of moves keeps the screen reader's text waiting.
-const SETTLE_MILLIS: i32 = 90;
+const SETTLE_MILLIS: u32 = 90;
 
 struct Page {
     app: App,

@@ -65,10 +65,10 @@ impl Panel for Backup {
         let out = el("div", "row even")
             .child(link("save-backup", Route::SaveBackup).class("primary").text(words.get(Text::SaveFile)))
             .children(platform.shares_files.then(|| of_text("share-backup", Message::Share, Text::Share)))
-            .child(of_text("copy-backup", Message::Copy, Text::CopyAsText));
+            .child(of_text("copy-backup", Message::Copy, Text::CopyBackup));
         let back = el("div", "row even")
             .child(button("restore", Message::ChooseFile).text(words.get(Text::ChooseFile)))
-            .child(link("paste-backup", Route::Panel(PanelKind::Import)).text(words.get(Text::PasteText)));
+            .child(link("paste-backup", Route::Panel(PanelKind::Import)).text(words.get(Text::PasteBackup)));
         let body = el("section", "")
             .child(el("p", "").text(words.get(Text::BackupNote)))
             .children(platform.evicts_saves.then(|| el("p", "card").text(words.get(Text::EvictionNote))))

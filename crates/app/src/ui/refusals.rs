@@ -12,7 +12,7 @@ fn cause(error: &ImportError, words: &Words) -> String {
     let (text, number) = match *error {
         ImportError::OtherFormat(name) => return words.fill(Text::OtherFormat, &[name]),
         ImportError::Character { character, place } => {
-            return self.fill(Text::StrayCharacter, &[&words.count(place), &format!("{:04X}", u32::from(character))]);
+            return words.fill(Text::StrayCharacter, &[&words.count(place), &format!("{:04X}", u32::from(character))]);
         }
         ImportError::NotATile { row, col } => {
             return words.fill(Text::CellIsNoTile, &[&words.count(row), &words.count(col)]);

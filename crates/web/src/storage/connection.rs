@@ -1,6 +1,7 @@
 //! The connection to IndexedDB: opening it, opening it again, and repairing a database that lacks our store.
 
-use super::{after, once, property, window};
+use crate::dom::{once, property, window};
+use crate::timers::after;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 use web_sys::{IdbDatabase, IdbObjectStore, IdbOpenDbRequest, IdbTransactionMode};

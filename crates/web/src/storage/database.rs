@@ -1,6 +1,8 @@
 //! Runs one of the store's transactions on IndexedDB. It is answered once, unless it hangs or is abandoned.
 
-use super::{after, connection, deliver, once};
+use super::{connection, deliver};
+use crate::dom::{now, once, property};
+use crate::timers::after;
 use js_sys::Array;
 use pocket2048_store::{Operation, Reply, Span, Step, Transaction};
 use std::cell::{Cell, RefCell};
@@ -41,7 +43,7 @@ fn begin(work: Transaction, store: Option<IdbObjectStore>) {
     let committed = Rc::clone(&success);
     // A read has been answered before it ends, and the store ignores a second reply.
     let end = once(move |event| {
-        let is_complete = super::property(&event, "type") == "complete";
+        let is_complete = property(&event, "type") == "complete";
         match committed.take() {
             Some(success) if is_complete => deliver(success),
             None if is_complete => {}
@@ -58,7 +60,7 @@ impl Run {
     /// `may_deliver` is false while the page's own call is still on the stack.
     fn step(mut self, may_deliver: bool) {
         let transaction = self.store.transaction();
-        let result = match self.work.step(js_sys::Date::now() as u64) {
+        let result = match self.work.step(now()) {
             Step::Read(spans) => self.read(spans),
             // The start of the page waits for a read, so that is spared the wait for its transaction to end.
             Step::Finish(_, reply) if may_deliver && !self.work.writes() => return deliver(reply),

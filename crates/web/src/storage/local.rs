@@ -1,6 +1,6 @@
 //! localStorage, for small things that are needed at once. It may be missing, blocked or full, and play goes on.
 
-use super::window;
+use crate::dom::window;
 use pocket2048_store::Entries;
 use web_sys::Storage;
 

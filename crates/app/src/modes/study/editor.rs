@@ -153,7 +153,7 @@ impl Editor {
         let typing = form("board-form", Message::Edit(Edit::ReadText))
             .class("stack small")
             .child(el("label", "").child(el("span", "note").text(words.get(Text::TypeBoard))).child(text))
-            .child(el("button", "").id("read-board").text(words.get(Text::UseText)));
+            .child(el("button", "").id("read-board").text(words.get(Text::UseTypedBoard)));
         let tools = el("div", "scrolls coach")
             .id("editor")
             .child(
