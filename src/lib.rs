@@ -53,10 +53,16 @@ pub use rules::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::engine::WEIGHTS;
-    pub use crate::engine::network::{Network, POINTS_PER_UNIT};
-    pub use crate::engine::packed::{FINAL_STRETCH, Moves, Packed, TOP};
+    pub use crate::engine::bundle::Bundle;
+    pub use crate::engine::frame::Frame;
+    pub use crate::engine::network::{Network, TICKS_A_UNIT};
+    pub use crate::engine::packed::{FINAL_STRETCH, Moves, Packed, TOP, WALL};
     pub use crate::engine::search::Space;
-    pub use crate::engine::tuples::{BLOCK, FEATURES, STEMS, feature_twin, features, stem_twins};
+    pub use crate::engine::solver::{POINT, Problem, Solver};
+    pub use crate::engine::stretch::{STRETCH_GOAL, ends_stretch, stretch_slides, stretch_view};
+    pub use crate::engine::tuples::{
+        BLOCK, LAYOUTS, Layout, Lookups, STEMS, STEMS_A_SHAPE, STRETCH, Twins, classic_features,
+    };
     pub use crate::engine::weights::{decode, encode};
     pub use crate::practice::{Classic, Drill, Form, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
     pub use crate::record::import_file;

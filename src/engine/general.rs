@@ -1,4 +1,4 @@
-//! The evaluator for every size but 4x4. It learns nothing: it likes few tiles, and rows and columns that run in order.
+//! The evaluator for boards with a side of five or more. It learns nothing: it likes few tiles, and rows and columns that run in order.
 
 use super::search::Space;
 use crate::rules::{Board, Direction, Spawn};
@@ -33,7 +33,7 @@ fn flaws(line: &[u8]) -> i64 {
 impl Space for General {
     type Board = Board;
 
-    fn key(board: &Board) -> u64 {
+    fn key(&self, board: &Board) -> u64 {
         let size = board.size();
         board.rows().iter().fold((size.rows() * 16 + size.cols()) as u64, |key, &row| {
             let mixed = (key.rotate_left(29).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ u64::from_le_bytes(row))
@@ -47,10 +47,14 @@ impl Space for General {
         Direction::ALL.map(|direction| board.slide(direction).map(|slide| (slide.board, 0)))
     }
 
-    fn spawns(after: &Board) -> impl Iterator<Item = [Board; 2]> {
+    fn spawns(&self, after: &Board) -> impl Iterator<Item = [Board; 2]> {
         after.empty_cells().filter_map(|cell| {
             Some([after.with_spawn(Spawn { cell, is_four: false })?, after.with_spawn(Spawn { cell, is_four: true })?])
         })
+    }
+
+    fn margin(&self) -> i32 {
+        12
     }
 
     fn value(&self, after: &Board) -> i32 {

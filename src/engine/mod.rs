@@ -1,26 +1,38 @@
-//! The engine: expectimax over a learned network on 4x4, and over a general evaluator on other sizes.
+//! The engine: exact where the answer can be computed, and expectimax over an evaluator where it cannot.
 
 mod advice;
+pub(crate) mod bundle;
+mod endgame;
+mod evaluator;
+pub(crate) mod frame;
 mod general;
 pub(crate) mod network;
 pub(crate) mod packed;
 mod range_coder;
 pub(crate) mod search;
+pub(crate) mod solver;
+#[cfg(feature = "internal")]
+pub(crate) mod stretch;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tuples;
 pub(crate) mod weights;
 
-use crate::rules::{Board, Direction, Size};
+use crate::rules::{Board, Direction};
 pub use advice::{Analysis, Exact, Hint, Units};
+use bundle::Bundle;
+use endgame::Endgame;
+use evaluator::Evaluator;
 use general::General;
-use network::Network;
-use packed::Packed;
-use search::{Cache, Effort, Search, Space};
+use search::{Cache, Effort, Search};
+use solver::{POINT, Problem, Solvers};
 use std::sync::OnceLock;
 
-/// The shipped network, as stored. The page carries it apart from its code.
+/// The shipped networks, as stored. The page carries them apart from its code.
 pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+
+/// With this many empty cells a large board is in no danger, and a search of it is slow.
+const ROOMY: usize = 16;
 
 /// How hard the engine thinks. Budgets are in nodes, so a level gives the same answer on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,26 +51,40 @@ pub enum Level {
 impl Level {
     fn effort(self) -> Effort {
         match self {
-            Level::Fast => Effort { min_depth: 1, nodes: 0, nodes_per_stake: 0 },
-            Level::Normal => Effort { min_depth: 2, nodes: 500_000, nodes_per_stake: 500 },
-            Level::Deep => Effort { min_depth: 3, nodes: 30_000_000, nodes_per_stake: 30_000 },
+            Level::Fast => Effort { min_depth: 1, least_nodes: 0, most_nodes: 0, nodes_per_stake: 0 },
+            Level::Normal => Effort { min_depth: 2, least_nodes: 0, most_nodes: 500_000, nodes_per_stake: 500 },
+            Level::Deep => Effort { min_depth: 3, least_nodes: 0, most_nodes: 30_000_000, nodes_per_stake: 30_000 },
         }
     }
 
-    /// Boards of other sizes cost more to slide and to value.
-    fn general_budget(self) -> u64 {
-        match self {
-            Level::Fast => 0,
-            Level::Normal => 6000,
-            Level::Deep => 60_000,
-        }
+    /// The tile sum up to which 2x4 is solved. It moves on in steps, so that one table serves several moves.
+    fn horizon(self, tile_sum: u32) -> u32 {
+        let step = match self {
+            Level::Fast => 2,
+            Level::Normal => 20,
+            Level::Deep => 48,
+        };
+        (tile_sum / step + 2) * step
+    }
+
+    /// Large boards cost more to slide and to value, and their values do not tell what is at stake.
+    fn general_effort(self, board: &Board) -> Effort {
+        let is_roomy = board.empty_cells().count() >= ROOMY;
+        let (min_depth, nodes) = match self {
+            Level::Fast | Level::Normal if is_roomy => (0, 0),
+            Level::Fast => (1, 0),
+            Level::Normal => (1, 6000),
+            Level::Deep => (1, 60_000),
+        };
+        Effort { min_depth, least_nodes: nodes, most_nodes: nodes, nodes_per_stake: 0 }
     }
 }
 
-/// A player and judge of 2048. It sees boards and never a seed. Use one for each thread: they share the network.
+/// A player and judge of 2048. It sees boards and never a seed. Use one for each thread: they share the networks.
 pub struct Engine {
-    network: fn() -> &'static Network,
+    bundle: fn() -> &'static Bundle,
     cache: Cache,
+    solvers: Solvers,
 }
 
 impl Default for Engine {
@@ -67,77 +93,87 @@ impl Default for Engine {
     }
 }
 
-static NETWORK: OnceLock<Network> = OnceLock::new();
+static BUNDLE: OnceLock<Bundle> = OnceLock::new();
 
 impl Engine {
-    /// An engine with the shipped network, which is unpacked when the first 4x4 board needs it.
+    /// An engine with the shipped networks. Each is unpacked when the first board of its size needs it.
     pub fn new() -> Engine {
-        let network = || NETWORK.get_or_init(|| weights::decode(WEIGHTS).expect("the shipped weights are whole"));
-        Engine { network, cache: Cache::default() }
+        let bundle = || BUNDLE.get_or_init(|| Bundle::open(WEIGHTS).expect("the shipped weights are whole"));
+        Engine { bundle, cache: Cache::default(), solvers: Solvers::default() }
     }
 
-    /// An engine that does not link the shipped network in. The first weights given stay for the whole process.
+    /// An engine that does not link the shipped networks in. The first weights given stay for the whole process.
     #[cfg(feature = "internal")]
     #[doc(hidden)]
     pub fn with_weights(file: &[u8]) -> Option<Engine> {
-        let decoded = weights::decode(file)?;
-        NETWORK.get_or_init(|| decoded);
-        Some(Engine { network: || NETWORK.get().expect("set just above"), cache: Cache::default() })
+        let opened = Bundle::open(file)?;
+        BUNDLE.get_or_init(|| opened);
+        let bundle = || BUNDLE.get().expect("set just above");
+        Some(Engine { bundle, cache: Cache::default(), solvers: Solvers::default() })
     }
 
-    /// The best move and the value of each.
+    /// The best move and the value of each. The first hint in an [endgame](Exact) solves it, in under a second.
     pub fn hint(&mut self, board: &Board, level: Level) -> Hint {
-        if level != Level::Deep && board.empty_cells().count() >= 16 && board.size() != Size::CLASSIC {
-            return Engine::glance(board);
-        }
-        if board.size() != Size::CLASSIC {
-            return self.compare(board, level.general_budget());
-        }
-        let values =
-            Search { space: (self.network)(), cache: &mut self.cache }.values(&Packed::new(board), level.effort());
-        hint_for(board, values)
+        let Analysis { direction, values, .. } = self.analyse(board, level);
+        Hint { direction, values }
     }
 
     /// The same move and values as [`Engine::hint`], and the exact chances in an endgame.
     pub fn analyse(&mut self, board: &Board, level: Level) -> Analysis {
-        let Hint { direction, values } = self.hint(board, level);
-        Analysis { direction, values, exact: None }
+        let exact = Endgame::of(board).and_then(|endgame| endgame.solve(&mut self.solvers, usize::MAX));
+        let values = match &exact {
+            Some(exact) if endgame::is_safe(exact) => endgame::by_chance(exact, self.values(board, Level::Fast)),
+            Some(exact) => endgame::by_chance_or_shift(exact, self.values(board, level)),
+            None => self.values(board, level),
+        };
+        Analysis { direction: Hint::from_values(values).direction, values, exact }
     }
 
-    /// What the values of this board's moves count.
+    /// What the values of this board's moves count. They are points on boards of up to 4x4, except in an
+    /// [endgame](Exact), with a 16384 or more, or with a tile too large for a small board.
     pub fn units(board: &Board) -> Units {
-        if board.size() == Size::CLASSIC && board.top_exponent() < packed::TOP { Units::Points } else { Units::Ranking }
+        if Endgame::of(board).is_some() { Units::Ranking } else { Evaluator::of(board).units(board) }
     }
 
     /// Does a slice of any long work that the board needs, and tells whether a hint on it will now be quick.
     #[cfg(feature = "internal")]
     #[doc(hidden)]
-    pub fn prepare(&mut self, _board: &Board) -> bool {
-        true
+    pub fn prepare(&mut self, board: &Board) -> bool {
+        const POSITIONS_A_SLICE: usize = 30_000;
+        Endgame::of(board).is_none_or(|endgame| endgame.solve(&mut self.solvers, POSITIONS_A_SLICE).is_some())
     }
 
-    /// The general evaluator's values without a search.
-    pub(crate) fn glance(board: &Board) -> Hint {
-        hint_for(board, General.slides(board).map(|slide| slide.map(|(after, _)| General.value(&after))))
-    }
-
-    /// Every move at one depth, so that the differences between them can be trusted.
-    pub(crate) fn compare(&mut self, board: &Board, budget: u64) -> Hint {
+    fn values(&mut self, board: &Board, level: Level) -> [Option<u32>; 4] {
         let cache = &mut self.cache;
-        let values = if board.size() == Size::CLASSIC {
-            Search { space: (self.network)(), cache }.level_values(&Packed::new(board), budget)
-        } else {
-            Search { space: &General, cache }.level_values(board, budget)
+        let unsigned = |values: [Option<i32>; 4]| values.map(|value| value.map(i32::unsigned_abs));
+        let flat = match Evaluator::of(board) {
+            Evaluator::General => {
+                return unsigned(Search { space: &General, cache }.values(board, level.general_effort(board)));
+            }
+            Evaluator::Solver(frame, packed) => {
+                in_points(self.solvers.of(Problem::Points(frame)).values(packed), POINT)
+            }
+            Evaluator::Horizon(place, packed) => {
+                let problem =
+                    Problem::Horizon { network: (self.bundle)().network(place), sum: level.horizon(packed.tile_sum()) };
+                in_points(self.solvers.of(problem).values(packed), POINT)
+            }
+            Evaluator::Network(place, packed) => {
+                let space = (self.bundle)().network(place);
+                let ticks = unsigned(Search { space, cache }.values(&packed, level.effort()));
+                in_points(ticks, space.layout.ticks_a_point.unsigned_abs())
+            }
         };
-        hint_for(board, values)
+        let [up, down, left, right] = flat;
+        let values = if board.size().rows() > board.size().cols() { [left, right, up, down] } else { flat };
+        // The real board decides what is legal: scaling down a board whose tiles all differ makes two of them equal.
+        Direction::ALL.map(|direction| board.slide(direction).map(|_| values[direction as usize].unwrap_or(0)))
     }
 }
 
-/// The real board decides what is legal: scaling down a board of sixteen different tiles makes two of them equal.
-fn hint_for(board: &Board, values: [Option<i32>; 4]) -> Hint {
-    let is_scaled = board.top_exponent() >= packed::TOP;
-    Hint::from_values(Direction::ALL.map(|direction| {
-        let value = values[direction as usize].map(i32::unsigned_abs);
-        if is_scaled { board.slide(direction).map(|_| value.unwrap_or(0)) } else { value }
-    }))
+/// Rounds up, and keeps a worse move below the best one.
+fn in_points(values: [Option<u32>; 4], point: u32) -> [Option<u32>; 4] {
+    let best = values.into_iter().max().flatten().unwrap_or(0);
+    let rounded = |value: u32| value.div_ceil(point);
+    values.map(|value| value.map(|value| rounded(value).min(rounded(best) - u32::from(value < best))))
 }

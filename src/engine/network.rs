@@ -1,11 +1,12 @@
-//! The learned value of a 4x4 board that awaits its new tile: the points still to come.
+//! The learned value of a board that awaits its new tile: the points still to come, in ticks.
 
+use super::frame::Frame;
 use super::packed::{Moves, Packed};
 use super::search::Space;
-use super::tuples::{BLOCK, STEMS, features};
+use super::tuples::{BLOCK, Layout, Lookups, STEMS, classic_features};
 
-/// The points that one unit of a stored weight stands for.
-pub const POINTS_PER_UNIT: i32 = 4;
+/// The ticks that one unit of a stored weight stands for.
+pub const TICKS_A_UNIT: i32 = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Stem {
@@ -16,17 +17,19 @@ struct Stem {
 
 /// Weights laid out for two loads a feature and no branch.
 pub struct Network {
+    pub layout: &'static Layout,
+    lookups: Lookups,
     stems: Box<[Stem; STEMS]>,
     blocks: Vec<[i16; BLOCK]>,
-    moves: Moves,
+    pub(super) moves: &'static Moves,
 }
 
 impl Network {
-    pub(super) fn empty(blocks: usize) -> Network {
+    pub(super) fn empty(layout: &'static Layout, capacity: usize) -> Network {
         let stems = vec![Stem::default(); STEMS].into_boxed_slice().try_into().ok().expect("STEMS items");
-        let mut network = Network { stems, blocks: Vec::with_capacity(blocks + 1), moves: Moves::default() };
-        network.blocks.push([0; BLOCK]);
-        network
+        let mut blocks = Vec::with_capacity(capacity + 1);
+        blocks.push([0; BLOCK]);
+        Network { layout, lookups: layout.lookups(), stems, blocks, moves: Moves::shared() }
     }
 
     pub(super) fn set_stem(&mut self, stem: u32, weight: i16) {
@@ -46,37 +49,60 @@ impl Network {
     pub(super) fn block_count(&self) -> usize {
         self.blocks.len() - 1
     }
+
+    /// A stem's weight and its corrections, in units.
+    #[inline(always)]
+    pub fn weights(&self, stem: usize) -> (i16, &[i16; BLOCK]) {
+        let Stem { weight, block } = self.stems[stem % STEMS];
+        (weight, &self.blocks[usize::from(block)])
+    }
+
+    #[inline(always)]
+    fn sum(&self, features: impl IntoIterator<Item = u32>) -> i32 {
+        let mut units = 0;
+        for feature in features {
+            let (weight, corrections) = self.weights(feature as usize / BLOCK);
+            units += i32::from(weight) + i32::from(corrections[feature as usize % BLOCK]);
+        }
+        units * TICKS_A_UNIT
+    }
+}
+
+/// A process has one network for each layout.
+impl PartialEq for Network {
+    fn eq(&self, other: &Network) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Space for Network {
     type Board = Packed;
 
-    fn key(board: &Packed) -> u64 {
-        board.0
+    #[inline(always)]
+    fn key(&self, board: &Packed) -> u64 {
+        board.0 ^ self.layout.frame.cells().wrapping_mul(0xbf58_476d_1ce4_e5b9)
     }
 
     #[inline(always)]
     fn slides(&self, board: &Packed) -> [Option<(Packed, i32)>; 4] {
-        self.moves.all(*board).map(|(after, gained)| (after != *board).then_some((after, gained as i32)))
+        let slides = self.layout.frame.slides(self.moves, *board);
+        slides.map(|(after, gained)| (after != *board).then_some((after, gained as i32 * self.layout.ticks_a_point)))
     }
 
     #[inline(always)]
-    fn spawns(after: &Packed) -> impl Iterator<Item = [Packed; 2]> {
-        let mut empty = after.empty_cells();
-        std::iter::from_fn(move || {
-            let cell = empty & empty.wrapping_neg();
-            empty ^= cell;
-            (cell != 0).then_some([Packed(after.0 | cell), Packed(after.0 | cell << 1)])
-        })
+    fn spawns(&self, after: &Packed) -> impl Iterator<Item = [Packed; 2]> {
+        self.layout.frame.spawns(*after)
+    }
+
+    fn margin(&self) -> i32 {
+        self.layout.margin
     }
 
     #[inline]
     fn value(&self, after: &Packed) -> i32 {
-        let mut units = 0;
-        for feature in features(*after) {
-            let stem = self.stems[feature as usize / BLOCK % STEMS];
-            units += i32::from(stem.weight) + i32::from(self.blocks[usize::from(stem.block)][feature as usize % BLOCK]);
+        match self.layout.frame {
+            Frame::CLASSIC => self.sum(classic_features(*after)),
+            _ => self.sum(self.lookups.features(*after)),
         }
-        units * POINTS_PER_UNIT
     }
 }

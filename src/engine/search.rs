@@ -7,21 +7,21 @@
 pub trait Space {
     type Board: Copy;
 
-    /// Tells boards apart.
-    fn key(board: &Self::Board) -> u64;
-    /// The board and the points after each of `Direction::ALL`, or `None` where it is blocked.
+    /// Tells boards apart, from each other and from those of other spaces.
+    fn key(&self, board: &Self::Board) -> u64;
+    /// The board and the ticks gained after each of `Direction::ALL`, or `None` where it is blocked.
     fn slides(&self, board: &Self::Board) -> [Option<(Self::Board, i32)>; 4];
     /// For each empty cell, the board with a 2 there and the board with a 4.
-    fn spawns(after: &Self::Board) -> impl Iterator<Item = [Self::Board; 2]>;
+    fn spawns(&self, after: &Self::Board) -> impl Iterator<Item = [Self::Board; 2]>;
+    /// Below the root, a move is searched only if its own value is within this many thousandths of the best one's.
+    fn margin(&self) -> i32;
     /// The worth of a board that awaits its new tile. A lost game is worth 0.
     fn value(&self, after: &Self::Board) -> i32;
 }
 
 /// Small enough to stay near the processor: a table four times the size is slower.
 const CACHE_BITS: u32 = 14;
-/// Below the root, a move is searched only if its own value is within this many thousandths of the best one's.
-const INNER_MARGIN: i32 = 12;
-/// Points on top of that, for boards that are worth little.
+/// Ticks on top of [`Space::margin`], for boards that are worth little.
 const LEAST_MARGIN: i32 = 1000;
 
 /// A value, and the boards that a search without a cache would value to get it.
@@ -36,10 +36,22 @@ struct Outcome {
 pub struct Effort {
     /// New tiles looked at in a row, at the least.
     pub min_depth: u32,
-    /// No deeper pass starts that is expected to value more boards than this.
-    pub nodes: u64,
+    /// A deeper pass starts if it is expected to value fewer boards than this, whatever is at stake.
+    pub least_nodes: u64,
+    /// None starts that is expected to value more than this.
+    pub most_nodes: u64,
     /// The nodes that one thousandth of the position's worth is worth.
     pub nodes_per_stake: u64,
+}
+
+impl Effort {
+    /// The nodes that a deeper pass may take, when a value could still move by `doubt`.
+    fn budget(self, mut values: [Option<i32>; 4], doubt: i32) -> u64 {
+        values.sort_unstable();
+        let [.., Some(rival), Some(best)] = values else { return 0 };
+        let stake = (doubt - (best - rival)).max(0) as u64;
+        (stake * 1000 * self.nodes_per_stake / (best as u64).max(1)).clamp(self.least_nodes, self.most_nodes)
+    }
 }
 
 const MAX_DEPTH: u32 = 12;
@@ -58,80 +70,34 @@ pub struct Search<'a, S> {
     pub cache: &'a mut Cache,
 }
 
-/// One legal move at the root.
-#[derive(Clone, Copy)]
-struct Line<B> {
-    direction: usize,
-    after: B,
-    gained: i32,
-    value: i32,
-    nodes: u32,
-}
-
 impl<S: Space> Search<'_, S> {
-    /// The value of each move. It deepens while the choice is in doubt and enough is at stake. A move that drops out
-    /// of the running keeps its distance from the best.
+    /// The value of each move, all at one depth. It deepens while the choice is in doubt and enough is at stake.
     pub fn values(&mut self, board: &S::Board, effort: Effort) -> [Option<i32>; 4] {
-        let mut lines = self.lines(board);
-        let nodes = |lines: &[Line<S::Board>]| lines.iter().map(|line| u64::from(line.nodes)).sum::<u64>();
-        let mut gaps = [None; 4];
-        let (mut best, mut doubt, mut growth) = (lines.iter().map(|line| line.value).max().unwrap_or(0), 0, 0);
+        let slides = self.space.slides(board);
+        let mut values = slides.map(|slide| slide.map(|(after, gained)| gained + self.leaf(&after)));
+        let (mut nodes, mut growth, mut doubt) = (slides.iter().flatten().count() as u64, 0, 0);
         for depth in 1..=MAX_DEPTH {
-            if depth > effort.min_depth {
-                lines.retain(|line| best - line.value <= doubt);
-                let leader = lines.iter().position(|line| line.value == best);
-                let rivals = lines.iter().enumerate().filter(|&(place, _)| Some(place) != leader);
-                let Some(gap) = rivals.map(|(_, line)| best - line.value).min() else { break };
-                let stake = (doubt - gap) as u64 * 1000 * effort.nodes_per_stake / (best as u64).max(1);
-                if nodes(&lines) * growth > effort.nodes.min(stake) {
-                    break;
-                }
-            }
-            let (mut swing, last_nodes) = (0, nodes(&lines));
-            for line in &mut lines {
-                let outcome = self.expect(&line.after, depth);
-                swing = swing.max((line.gained + outcome.value - line.value).abs());
-                (line.value, line.nodes) = (line.gained + outcome.value, outcome.nodes);
-            }
-            best = lines.iter().map(|line| line.value).max().unwrap_or(0);
-            lines.iter().for_each(|line| gaps[line.direction] = Some(best - line.value));
-            doubt = doubt / 2 + 2 * swing;
-            growth = (nodes(&lines) / last_nodes.max(1)).max(2);
-        }
-        gaps.map(|gap| gap.map(|gap| (best - gap).max(0)))
-    }
-
-    /// The value of each move, all at one depth: the deepest that the budget allows.
-    pub fn level_values(&mut self, board: &S::Board, budget: u64) -> [Option<i32>; 4] {
-        let lines = self.lines(board);
-        let mut values = [None; 4];
-        let mut last_nodes = lines.len().max(1) as u64;
-        for depth in 1..=MAX_DEPTH {
-            let mut nodes = 1;
-            for line in &lines {
-                let outcome = self.expect(&line.after, depth);
-                values[line.direction] = Some(line.gained + outcome.value);
-                nodes += u64::from(outcome.nodes);
-            }
-            if nodes.saturating_mul(nodes) / last_nodes > budget {
+            if depth > effort.min_depth && nodes * growth >= effort.budget(values, doubt) {
                 break;
             }
-            last_nodes = nodes;
+            let (mut swing, last_nodes) = (0, std::mem::take(&mut nodes));
+            for (slide, value) in slides.iter().zip(&mut values) {
+                if let (Some((after, gained)), Some(value)) = (slide, value) {
+                    let outcome = self.expect(after, depth);
+                    swing = swing.max((gained + outcome.value - *value).abs());
+                    *value = gained + outcome.value;
+                    nodes += u64::from(outcome.nodes);
+                }
+            }
+            doubt = doubt / 2 + 2 * swing;
+            growth = (nodes / last_nodes.max(1)).max(2);
         }
         values
     }
 
-    fn lines(&mut self, board: &S::Board) -> Vec<Line<S::Board>> {
-        let slides = self.space.slides(board).into_iter().enumerate();
-        let line = |(direction, slide): (usize, Option<(S::Board, i32)>)| {
-            slide.map(|(after, gained)| Line { direction, after, gained, value: gained + self.leaf(&after), nodes: 1 })
-        };
-        slides.filter_map(line).collect()
-    }
-
     #[inline(always)]
     fn cached(&mut self, after: &S::Board, depth: u32, compute: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
-        let key = S::key(after) ^ u64::from(depth + 1).wrapping_mul(0xd1b5_4a32_d192_ed03);
+        let key = self.space.key(after) ^ u64::from(depth + 1).wrapping_mul(0xd1b5_4a32_d192_ed03);
         let slot = ((key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize;
         if self.cache.0[slot].0 != key {
             self.cache.0[slot] = (key, compute(self));
@@ -149,7 +115,7 @@ impl<S: Space> Search<'_, S> {
     fn expect(&mut self, after: &S::Board, depth: u32) -> Outcome {
         self.cached(after, depth, |search| {
             let (mut sum, mut shares, mut nodes) = (0, 0, 0u32);
-            for [with_two, with_four] in S::spawns(after) {
+            for [with_two, with_four] in search.space.spawns(after) {
                 let (two, four) =
                     (search.choose(&with_two, depth - 1), search.choose(&with_four, depth.saturating_sub(2)));
                 sum += 9 * i64::from(two.value) + i64::from(four.value);
@@ -173,7 +139,7 @@ impl<S: Space> Search<'_, S> {
         if depth == 0 {
             return shallow;
         }
-        let threshold = shallow.value - shallow.value / 1000 * INNER_MARGIN - LEAST_MARGIN;
+        let threshold = shallow.value - shallow.value / 1000 * self.space.margin() - LEAST_MARGIN;
         let mut deep = Outcome { value: 0, ..shallow };
         for (slide, value) in slides.iter().zip(values) {
             if let Some((after, gained)) = slide.as_ref().filter(|_| value >= threshold) {

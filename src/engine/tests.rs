@@ -1,7 +1,9 @@
 //! The fast code against the plain rules.
 
+use super::bundle::Bundle;
+use super::frame::Frame;
 use super::packed::{Moves, Packed, TOP};
-use super::tuples::{feature_twin, features, stem_twins};
+use super::tuples::{CLASSIC, LAYOUTS, classic_features};
 use crate::rules::{Board, Direction, Size};
 
 fn pack(board: &Board) -> Packed {
@@ -11,7 +13,7 @@ fn pack(board: &Board) -> Packed {
 
 #[test]
 fn tables_agree_with_the_row_function_on_every_row() {
-    let moves = Moves::default();
+    let moves = Moves::shared();
     for number in 0..15u32.pow(4) {
         let row = [0, 1, 2, 3].map(|place| (number / 15u32.pow(place) % 15) as u8);
         let (mut across, mut down) = ([0; 16], [0; 16]);
@@ -29,31 +31,60 @@ fn tables_agree_with_the_row_function_on_every_row() {
     }
 }
 
+fn random_board(frame: Frame, top: u8, rng: &mut fastrand::Rng) -> Packed {
+    Packed(Packed::from_exponents(std::array::from_fn(|_| rng.u8(..=top))).0 & (frame.cells() * 15))
+}
+
+fn classic(code: &str) -> Board {
+    Board::from_code(Size::CLASSIC, code).unwrap()
+}
+
 #[test]
-fn features_are_the_documented_shapes_in_all_symmetries_and_twins_come_together() {
-    let board = Packed(0xfedc_ba98_7654_3210);
-    let sorted = |board: Packed| {
-        let mut features = features(board);
-        features.sort_unstable();
-        features
-    };
-    let found = sorted(board);
-    assert_eq!((sorted(board.mirrored()), sorted(board.transposed())), (found, found));
-    assert!([0x0032_1054, 0x0176_5498, 0x0254_1062, 0x03a9_6584].iter().all(|feature| found.contains(feature)));
-    for feature in found {
-        assert!(found.contains(&feature_twin(feature)));
-        assert!(stem_twins(feature >> 8).iter().all(|twin| found.iter().any(|other| other >> 8 == *twin)));
+fn small_frames_slide_as_the_rules_do() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (rows, cols) in [(2, 2), (2, 3), (2, 4), (3, 3), (3, 4)].repeat(200) {
+        let (size, pack) = (Size::new(rows, cols).unwrap(), |board: &Board| Packed::up_to(TOP, board));
+        let board = Board::from_exponents(size, &(0..size.area()).map(|_| rng.u8(..4)).collect::<Vec<_>>()).unwrap();
+        let plain = Direction::ALL.map(|direction| {
+            board.slide(direction).map_or((pack(&board), 0), |slide| (pack(&slide.board), slide.gained as u32))
+        });
+        let frame = Frame::of(size).unwrap();
+        assert_eq!(frame.slides(Moves::shared(), pack(&board)), plain);
+        assert_eq!(frame.spawns(pack(&board)).count(), board.empty_cells().count());
     }
 }
 
 #[test]
-fn large_boards_are_scaled_down_except_on_the_final_stretch() {
-    let scaled = |code: &str| {
-        format!("{:016x}", Packed::new(&Board::from_code(Size::CLASSIC, code).unwrap()).0)
-            .chars()
-            .rev()
-            .collect::<String>()
+fn features_are_the_same_in_all_symmetries_and_twins_come_together() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sorted = |mut features: Vec<u32>| {
+        features.sort_unstable();
+        features
     };
+    for layout in &LAYOUTS {
+        let features = |board| sorted(layout.features(board).collect());
+        let board = random_board(layout.frame, layout.top, &mut rng);
+        let found = features(board);
+        assert!(layout.frame.symmetries().all(|symmetry| features(layout.frame.turn(board, symmetry)) == found));
+        for &feature in &found {
+            let twins = |cells| layout.twins(feature as usize >> 24, cells).of(feature).collect::<Vec<_>>();
+            assert!(twins(6).iter().all(|twin| found.contains(twin)));
+            assert!(twins(4).iter().all(|twin| found.iter().any(|other| other >> 8 == twin >> 8)));
+        }
+    }
+    let board = Packed(0xfedc_ba98_7654_3210);
+    assert_eq!(sorted(classic_features(board).into()), sorted(CLASSIC.features(board).collect()));
+}
+
+#[test]
+fn walls_slide_and_never_merge() {
+    let [_, _, left, right] = Moves::shared().all(Packed(0x0f11_ff0f));
+    assert_eq!((left, right), ((Packed(0x00f2_0fff), 4), (Packed(0xf200_fff0), 4)));
+}
+
+#[test]
+fn large_boards_are_scaled_down_except_on_the_final_stretch() {
+    let scaled = |code: &str| format!("{:016x}", Packed::new(&classic(code)).0).chars().rev().collect::<String>();
     assert_eq!(scaled("dcb9000000000011"), "dcb9000000000011");
     assert_eq!(scaled("edb9000000000011"), "dcb9000000000011");
     assert_eq!(scaled("edcb900000000011"), "dcba900000000011");
@@ -64,33 +95,38 @@ fn large_boards_are_scaled_down_except_on_the_final_stretch() {
 #[test]
 fn damaged_weights_are_refused() {
     let mut file = super::WEIGHTS.to_vec();
-    assert!(super::weights::decode(&file[..file.len() - 1]).is_none());
+    assert!(Bundle::open(&file[..file.len() - 1]).is_none());
     file[1000] ^= 1;
-    assert!(super::weights::decode(&file).is_none());
+    assert!(Bundle::open(&file).is_none());
 }
 
 #[test]
 #[cfg(feature = "internal")]
 fn weights_round_trip() {
+    use super::network::TICKS_A_UNIT;
     use super::search::Space;
     use super::tuples::{BLOCK, STEMS};
+    use super::weights::{decode, encode};
     let mut rng = fastrand::Rng::with_seed(1);
-    let boards: Vec<Packed> =
-        (0..200).map(|_| Packed::from_exponents(std::array::from_fn(|_| rng.u8(..=TOP)))).collect();
-    let (mut stems, mut corrections) = (vec![0; STEMS], vec![[0; BLOCK]; STEMS]);
-    for feature in boards.iter().flat_map(|&board| features(board)) {
-        let [stem, correction] =
-            [(); 2].map(|()| rng.i16(-32767..) >> rng.u8(..16) << rng.u8(..2) | i16::from(rng.bool()));
-        stem_twins(feature >> 8).iter().for_each(|&twin| stems[twin as usize] = stem.max(-32767));
-        [feature, feature_twin(feature)]
-            .iter()
-            .for_each(|&twin| corrections.as_flattened_mut()[twin as usize] = correction.max(-32767));
-    }
-    let network = super::weights::decode(&super::weights::encode(&stems, &corrections)).unwrap();
-    for board in boards {
-        let units = features(board).map(|feature| {
-            i32::from(stems[feature as usize >> 8]) + i32::from(corrections.as_flattened()[feature as usize])
-        });
-        assert_eq!(network.value(&board), units.iter().sum::<i32>() * super::network::POINTS_PER_UNIT);
+    for layout in &LAYOUTS {
+        let boards: Vec<Packed> = (0..200).map(|_| random_board(layout.frame, layout.top, &mut rng)).collect();
+        let (mut stems, mut corrections) = (vec![0; STEMS], vec![[0; BLOCK]; STEMS]);
+        for feature in boards.iter().flat_map(|&board| layout.features(board)) {
+            let [stem, correction] = [(); 2]
+                .map(|()| (rng.i16(-32767..) >> rng.u8(..16) << rng.u8(..2) | i16::from(rng.bool())).max(-32767));
+            let shape = feature as usize >> 24;
+            layout.twins(shape, 4).of(feature).for_each(|twin| stems[twin as usize >> 8] = stem);
+            layout
+                .twins(shape, 6)
+                .of(feature)
+                .for_each(|twin| corrections.as_flattened_mut()[twin as usize] = correction);
+        }
+        let network = decode(layout, &encode(layout, &stems, &corrections));
+        for board in boards {
+            let units = layout.features(board).map(|feature| {
+                i32::from(stems[feature as usize >> 8]) + i32::from(corrections.as_flattened()[feature as usize])
+            });
+            assert_eq!(network.value(&board), units.sum::<i32>() * TICKS_A_UNIT, "{}", layout.name);
+        }
     }
 }

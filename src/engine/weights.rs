@@ -1,54 +1,47 @@
-//! The weights file: a header, then every stem and its corrections through an adaptive range coder.
+//! One network as bytes: every stem and its corrections through an adaptive range coder.
 //!
 //! Twins are stored once. A weight is stored as its highest and lowest set bits and those between, so the trainer can
 //! round each one as coarsely as its use allows and pay for no more.
 
 use super::network::Network;
-use super::packed::TOP;
 use super::range_coder::{Coder, Odds, Reader};
-use super::tuples::{BLOCK, SHAPES, STEMS, feature_twin, stem_twins};
-use crate::rules::Seed;
+use super::tuples::{BLOCK, Layout, STEMS_A_SHAPE, Twins};
 
-const MAGIC: &[u8; 6] = b"p2048\x01";
-const TILES: u32 = TOP as u32 + 1;
-
-/// `None` unless the bytes are a whole weights file of this version.
-pub fn decode(file: &[u8]) -> Option<Network> {
-    let (&blocks, rest) = file.strip_prefix(MAGIC)?.split_first_chunk()?;
-    let (&checksum, body) = rest.split_first_chunk()?;
-    (Seed::from_bytes(body).0 == u64::from_le_bytes(checksum))
-        .then(|| transcribe(&mut Reader::new(body), u16::from_le_bytes(blocks).into(), |_| 0, |_| &[0; BLOCK]))
+/// Unpacks a section of a weights file whose checksum was right.
+pub fn decode(layout: &'static Layout, section: &[u8]) -> Network {
+    let (&blocks, body) = section.split_first_chunk().unwrap_or((&[0; 2], &[]));
+    let network = Network::empty(layout, u16::from_le_bytes(blocks).into());
+    transcribe(&mut Reader::new(body), network, |_| 0, |_| &[0; BLOCK])
 }
 
 /// Writes the weights of every stem and of every feature, given in units and equal among twins.
 #[cfg(feature = "internal")]
-pub fn encode(stems: &[i16], corrections: &[[i16; BLOCK]]) -> Vec<u8> {
-    let mut writer = super::range_coder::Writer::new();
-    let network = transcribe(&mut writer, 0, |stem| stems[stem as usize], |stem| &corrections[stem as usize]);
+pub fn encode(layout: &'static Layout, stems: &[i16], corrections: &[[i16; BLOCK]]) -> Vec<u8> {
+    let (mut writer, network) = (super::range_coder::Writer::new(), Network::empty(layout, 0));
+    let network = transcribe(&mut writer, network, |stem| stems[stem as usize], |stem| &corrections[stem as usize]);
     let blocks = u16::try_from(network.block_count()).expect("prune until 65,535 stems or fewer have corrections");
-    let body = writer.finish();
-    [&MAGIC[..], &blocks.to_le_bytes(), &Seed::from_bytes(&body).0.to_le_bytes(), &body].concat()
+    [&blocks.to_le_bytes()[..], &writer.finish()].concat()
 }
 
 fn transcribe<'a>(
     coder: &mut impl Coder,
-    blocks: usize,
+    mut network: Network,
     stem_weight: impl Fn(u32) -> i16,
     corrections: impl Fn(u32) -> &'a [i16; BLOCK],
 ) -> Network {
-    let mut network = Network::empty(blocks);
-    for first in (0..STEMS as u32).step_by(STEMS / SHAPES) {
+    let layout = network.layout;
+    for shape in 0..layout.shapes.len() {
+        let (stem_twins, twins) = (layout.twins(shape, 4), layout.twins(shape, 6));
         let mut model = Model::new();
-        let stems = (first..first + (STEMS / SHAPES) as u32)
-            .filter(|stem| [0, 4, 8, 12].iter().all(|shift| stem >> shift & 15 < TILES));
-        for stem in stems {
-            let twins = stem_twins(stem);
-            if twins.iter().all(|&twin| twin >= stem) {
+        let stems = (shape * STEMS_A_SHAPE..(shape + 1) * STEMS_A_SHAPE).map(|stem| stem as u32);
+        for stem in stems.filter(|stem| [0, 4, 8, 12].iter().all(|shift| stem >> shift & 15 <= layout.top.into())) {
+            let is_first_of = |twins: &Twins| twins.of(stem << 8).skip(1).all(|twin| twin >> 8 >= stem);
+            if is_first_of(&stem_twins) {
                 let weight = model.stem(coder, stem_weight(stem));
-                twins.into_iter().for_each(|twin| network.set_stem(twin, weight));
+                stem_twins.of(stem << 8).for_each(|twin| network.set_stem(twin >> 8, weight));
             }
-            if feature_twin(stem << 8) >> 8 >= stem {
-                model.block(coder, stem, corrections(stem), &mut network);
+            if is_first_of(&twins) {
+                model.block(coder, stem, corrections(stem), &twins, &mut network);
             }
         }
     }
@@ -136,23 +129,31 @@ impl Model {
     }
 
     #[inline(never)] // A browser optimises a function between calls, not in the middle of one.
-    fn block(&mut self, coder: &mut impl Coder, stem: u32, weights: &[i16; BLOCK], network: &mut Network) {
+    fn block(
+        &mut self,
+        coder: &mut impl Coder,
+        stem: u32,
+        weights: &[i16; BLOCK],
+        twins: &Twins,
+        network: &mut Network,
+    ) {
+        let tiles = usize::from(network.layout.top) + 1;
         let any = |weights: &[i16]| weights.iter().any(|&weight| weight != 0);
         let mut stems_beside = self.has_block[(stem as usize + 15) % 16].recent & 1;
         if !self.has_block[stem as usize % 16].code(coder, &mut stems_beside, any(weights)) {
             return;
         }
         let mut rows_beside = 0;
-        for (row, cells) in weights.chunks(16).enumerate().take(TILES as usize) {
+        for (row, cells) in weights.chunks(16).enumerate().take(tiles) {
             if !self.has_row[row].code(coder, &mut rows_beside, any(cells)) {
                 continue;
             }
             let mut cells_beside = 0;
-            for (place, &weight) in (16 * row..).zip(cells).take(TILES as usize) {
+            for (place, &weight) in (16 * row..).zip(cells).take(tiles) {
                 if self.has_cell[place].code(coder, &mut cells_beside, weight != 0) {
                     let (feature, weight) = (stem << 8 | place as u32, self.corrections.weight(coder, weight));
                     network.set_correction(feature, weight);
-                    network.set_correction(feature_twin(feature), weight);
+                    twins.of(feature).skip(1).for_each(|twin| network.set_correction(twin, weight));
                 }
             }
         }

@@ -7,6 +7,7 @@ mod ladder;
 mod lessons;
 mod players;
 mod puzzles;
+mod strength;
 mod styles;
 
 use clap::Parser;
@@ -41,6 +42,32 @@ enum Measurement {
     },
     /// The speed of play by the network alone
     OnePly { games: u64 },
+    /// The scores of whole games, and the time a move
+    Scores {
+        size: Size,
+        #[command(flatten)]
+        options: strength::Options,
+    },
+    /// How often hints make one more of a tile from a 4x4 board
+    Stretch {
+        board: String,
+        tile: u64,
+        #[command(flatten)]
+        options: strength::Options,
+    },
+    /// How often hints make the target of these endgames, against the exact chance
+    Endgames {
+        #[command(flatten)]
+        options: strength::Options,
+        #[arg(required = true)]
+        boards: Vec<String>,
+    },
+    /// Play and grades on 2x2, 2x3, 2x4 or 3x3 against the exact solution
+    Optimum {
+        size: Size,
+        #[command(flatten)]
+        options: strength::Options,
+    },
 }
 
 #[derive(clap::Args)]
@@ -51,7 +78,7 @@ struct Games {
     games: u64,
 }
 
-fn main() {
+fn main() -> anyhow::Result<()> {
     match Measurement::parse() {
         Measurement::Grades(options) => grades::run(&options),
         Measurement::Ladder(Games { set, games }) => ladder::run(&set, games),
@@ -63,7 +90,12 @@ fn main() {
             sizes.into_iter().for_each(|size| against_greedy(size, games, max_moves))
         }
         Measurement::OnePly { games } => one_ply(games),
+        Measurement::Scores { size, options } => strength::games(&options, size),
+        Measurement::Stretch { board, tile, options } => strength::stretch(&options, &board, tile)?,
+        Measurement::Endgames { options, boards } => strength::endgames(&options, &boards)?,
+        Measurement::Optimum { size, options } => strength::optimum(&options, size)?,
     }
+    Ok(())
 }
 
 /// The same games as `pocket2048 selfplay --seed report --level deep`.

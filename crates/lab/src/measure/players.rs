@@ -2,7 +2,7 @@
 
 use crate::styles::Style;
 use fastrand::Rng;
-use pocket2048::internal::{Network, Packed, Space, WEIGHTS, decode};
+use pocket2048::internal::{Bundle, LAYOUTS, Network, Packed, Space, WEIGHTS, decode};
 use pocket2048::{Direction, Engine, Game, Level, Seed, Size};
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl Player {
 }
 
 pub fn network() -> Network {
-    decode(WEIGHTS).expect("the shipped weights are whole")
+    decode(&LAYOUTS[0], Bundle::open(WEIGHTS).expect("the shipped weights are whole").section(0))
 }
 
 /// How many moves, up to the limit, the network alone lasts from a board that awaits its new tile.

@@ -5,7 +5,7 @@ use pocket2048::{Board, Direction};
 use std::sync::LazyLock;
 
 const LOST: f64 = -1e12;
-static MOVES: LazyLock<Moves> = LazyLock::new(Moves::default);
+static MOVES: LazyLock<&Moves> = LazyLock::new(Moves::shared);
 static TIDINESS: LazyLock<Vec<f64>> = LazyLock::new(|| (0..1 << 16).map(tidiness).collect());
 
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@
 
 use crate::stakes::Stakes;
 use crate::tables::{SLOTS, Tables};
-use pocket2048::internal::{BLOCK, POINTS_PER_UNIT, STEMS, encode, feature_twin, stem_twins};
-use std::collections::BTreeMap;
+use pocket2048::internal::{BLOCK, Layout, STEMS_A_SHAPE, TICKS_A_UNIT, Twins, encode};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// About what the coder spends on a weight's place, sign and size, and on a stem having corrections at all.
 const BITS_PER_WEIGHT: f32 = 10.0;
@@ -38,45 +38,54 @@ impl Weight {
 }
 
 pub struct Weights {
+    layout: &'static Layout,
+    /// For each shape.
+    twins: Vec<Twins>,
     stems: Vec<Weight>,
-    /// Under the lesser twin, in order.
+    /// Under the least twin, in order.
     corrections: Vec<(u32, Weight)>,
 }
 
 pub struct Rounded {
+    layout: &'static Layout,
     stems: Vec<i16>,
     corrections: Vec<[i16; BLOCK]>,
+    /// The stems that have corrections.
+    blocks: BTreeSet<u32>,
 }
 
 impl Weights {
-    pub fn new(tables: &Tables, stakes: &Stakes) -> Weights {
-        let add = |weight: &mut Weight, index: usize, twins: f32, lookups: f32| {
-            weight.units += tables.get(index).points() / POINTS_PER_UNIT as f32 / twins;
+    pub fn new(layout: &'static Layout, tables: &Tables, stakes: &Stakes) -> Weights {
+        let add = |weight: &mut Weight, index: usize, share: f32, lookups: f32| {
+            weight.units += tables.get(index).ticks() / TICKS_A_UNIT as f32 * share;
             weight.importance = weight.importance.max(stakes.of(index) * lookups * lookups);
         };
-        let stem = |stem: u32| {
-            let twins = stem_twins(stem);
-            let mut weight = Weight::default();
-            let lookups = if stem >> 16 == 3 { 8.0 } else { 2.0 };
-            twins.iter().for_each(|&twin| add(&mut weight, SLOTS + twin as usize, 8.0, lookups));
+        let [stem_twins, twins] =
+            [4, 6].map(|cells| (0..layout.shapes.len()).map(|shape| layout.twins(shape, cells)).collect::<Vec<_>>());
+        let stem = |stem: usize| {
+            let (twins, mut weight) = (stem_twins[stem / STEMS_A_SHAPE].of((stem * BLOCK) as u32), Weight::default());
+            let count = twins.len() as f32;
+            twins.for_each(|twin| add(&mut weight, SLOTS + twin as usize / BLOCK, 1.0 / count, count));
             weight
         };
+        let stems = (0..layout.shapes.len() * STEMS_A_SHAPE).map(stem).collect();
         let mut corrections = BTreeMap::new();
         for (slot, entry) in (0..SLOTS).map(|slot| (slot, tables.get(slot))).filter(|(_, entry)| entry.activity > 0.0) {
-            let (feature, twin) = (entry.feature(slot), feature_twin(entry.feature(slot)));
-            let twins = if feature == twin { 1.0 } else { 2.0 };
-            add(corrections.entry(feature.min(twin)).or_default(), slot, twins, twins);
+            let feature = entry.feature(slot);
+            let different: BTreeSet<u32> = twins[feature as usize >> 24].of(feature).collect();
+            let (least, count) = (*different.first().unwrap_or(&feature), different.len() as f32);
+            add(corrections.entry(least).or_default(), slot, 1.0 / count, count);
         }
-        Weights { stems: (0..STEMS as u32).map(stem).collect(), corrections: corrections.into_iter().collect() }
+        Weights { layout, twins, stems, corrections: corrections.into_iter().collect() }
     }
 
     /// The finest rounding whose file has at most this many bytes.
     pub fn fit(&self, bytes: usize) -> Rounded {
         let (mut too_low, mut enough) = (0.1f32, 1e10f32);
-        for _ in 0..15 {
+        for _ in 0..13 {
             let price = (too_low * enough).sqrt();
             let rounded = self.round(price);
-            if rounded.blocks() <= u16::MAX.into() && rounded.encode().len() <= bytes {
+            if rounded.blocks.len() <= u16::MAX.into() && rounded.encode().len() <= bytes {
                 enough = price
             } else {
                 too_low = price
@@ -86,32 +95,36 @@ impl Weights {
     }
 
     pub fn round(&self, price: f32) -> Rounded {
-        let mut corrections = vec![[0; BLOCK]; STEMS];
+        let (mut corrections, mut blocks) = (vec![[0; BLOCK]; self.stems.len()], BTreeSet::new());
         for block in self.corrections.chunk_by(|first, second| first.0 >> 8 == second.0 >> 8) {
             let rounded: Vec<(i16, f32)> = block.iter().map(|(_, weight)| weight.round(price)).collect();
             if rounded.iter().map(|(_, saved)| saved).sum::<f32>() > price * BITS_PER_BLOCK {
-                for (&(feature, _), (units, _)) in block.iter().zip(rounded) {
-                    corrections.as_flattened_mut()[feature as usize] = units;
-                    corrections.as_flattened_mut()[feature_twin(feature) as usize] = units;
+                for (&(feature, _), (units, _)) in block.iter().zip(rounded).filter(|(_, (units, _))| *units != 0) {
+                    for twin in self.twins[feature as usize >> 24].of(feature) {
+                        corrections.as_flattened_mut()[twin as usize] = units;
+                        blocks.insert(twin / BLOCK as u32);
+                    }
                 }
             }
         }
-        Rounded { stems: self.stems.iter().map(|weight| weight.round(price).0).collect(), corrections }
+        Rounded {
+            layout: self.layout,
+            stems: self.stems.iter().map(|weight| weight.round(price).0).collect(),
+            corrections,
+            blocks,
+        }
     }
 }
 
 impl Rounded {
     pub fn encode(&self) -> Vec<u8> {
-        encode(&self.stems, &self.corrections)
-    }
-
-    pub fn blocks(&self) -> usize {
-        self.corrections.iter().filter(|block| **block != [0; BLOCK]).count()
+        encode(self.layout, &self.stems, &self.corrections)
     }
 
     pub fn summary(&self) -> String {
         let kept = |weights: &[i16]| weights.iter().filter(|&&weight| weight != 0).count();
-        let (stems, corrections) = (kept(&self.stems), kept(self.corrections.as_flattened()));
-        format!("{stems} stems and {corrections} corrections in {} blocks, twins included", self.blocks())
+        let stems = kept(&self.stems);
+        let corrections: usize = self.blocks.iter().map(|&stem| kept(&self.corrections[stem as usize])).sum();
+        format!("{stems} stems and {corrections} corrections in {} blocks, twins included", self.blocks.len())
     }
 }

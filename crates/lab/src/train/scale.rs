@@ -3,12 +3,8 @@
 
 use pocket2048::internal::{FINAL_STRETCH, Moves, Packed, TOP};
 
-pub fn exponents(board: Packed) -> [u8; 16] {
-    std::array::from_fn(|cell| (board.0 >> (4 * cell)) as u8 & 15)
-}
-
 fn count(board: Packed, exponent: u8) -> usize {
-    exponents(board).into_iter().filter(|&cell| cell == exponent).count()
+    board.exponents().into_iter().filter(|&cell| cell == exponent).count()
 }
 
 /// Whether the board has no 16384, and exactly one of each tile from 8192 down to this exponent.
@@ -17,13 +13,13 @@ fn has_chain_down_to(board: Packed, lowest: u8) -> bool {
 }
 
 fn doubled_from(board: Packed, lowest: u8) -> Packed {
-    Packed::from_exponents(exponents(board).map(|exponent| exponent + u8::from(exponent >= lowest)))
+    Packed::from_exponents(board.exponents().map(|exponent| exponent + u8::from(exponent >= lowest)))
 }
 
 /// The board as the engine sees it, if its 16384 has just been made.
 pub fn scaled_down(board: Packed) -> Option<Packed> {
     (count(board, TOP) == 1 && count(board, TOP - 1) == 0)
-        .then(|| Packed::from_exponents(exponents(board).map(|exponent| exponent.min(TOP - 1))))
+        .then(|| Packed::from_exponents(board.exponents().map(|exponent| exponent.min(TOP - 1))))
 }
 
 /// Where a final stretch would begin, if this board is about to make its second 512 and stands for a larger one.

@@ -1,12 +1,11 @@
-//! The network while it learns. Threads update it without locks.
+//! The network while it learns.
 //!
 //! Self-play touches tens of millions of corrections and the page has room for half a million, so they compete for
 //! the slots of a small tagged table. That table stays in cache, which matters more to learning than rare entries do.
 
-use pocket2048::internal::Packed;
-use pocket2048::internal::{BLOCK, FEATURES, STEMS, features};
+use pocket2048::internal::{BLOCK, STEMS};
+use std::cell::Cell;
 use std::hint::{black_box, select_unpredictable};
-use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 
 const TAG_BITS: u32 = 4;
 const TAG: i32 = (1 << TAG_BITS) - 1;
@@ -17,8 +16,8 @@ pub const SLOTS: usize = (STEMS * BLOCK) >> TAG_BITS;
 pub const ENTRIES: usize = SLOTS + STEMS;
 const SCATTER: u32 = 0x27_8ddf;
 const GATHER: u32 = inverse(SCATTER);
-const UNITS_PER_POINT: f32 = 2048.0;
-/// A weight of this many points holds its slot twice as firmly as a weight of zero.
+const UNITS_A_TICK: f32 = 2048.0;
+/// A weight of this many ticks holds its slot twice as firmly as a weight of zero.
 const FIRM_WEIGHT: f32 = 600.0;
 
 /// Newton's iteration for an odd number's inverse modulo 2^32.
@@ -30,18 +29,24 @@ const fn inverse(odd: u32) -> u32 {
     inverse
 }
 
-/// Where a board's weights are.
-#[derive(Clone, Copy, Default)]
-pub struct Lookups {
-    slots: [u32; FEATURES],
-    tags: [i32; FEATURES],
-    stems: [u32; FEATURES],
+/// Where the weights of a board's `N` features are.
+#[derive(Clone, Copy)]
+pub struct Places<const N: usize> {
+    slots: [u32; N],
+    tags: [i32; N],
+    stems: [u32; N],
 }
 
-impl Lookups {
+impl<const N: usize> Default for Places<N> {
+    fn default() -> Self {
+        Places { slots: [0; N], tags: [0; N], stems: [0; N] }
+    }
+}
+
+impl<const N: usize> Places<N> {
     #[inline(always)]
-    pub fn aim_at(&mut self, board: Packed) {
-        for (place, feature) in features(board).into_iter().enumerate() {
+    pub fn aim_at(&mut self, features: [u32; N]) {
+        for (place, feature) in features.into_iter().enumerate() {
             let hash = (feature >> 4).wrapping_mul(SCATTER) % (1 << ROW_BITS);
             let tag = hash & TAG as u32;
             self.slots[place] = hash >> TAG_BITS << 4 | (feature + 5 * tag) & 15;
@@ -65,8 +70,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn points(self) -> f32 {
-        (self.tagged_weight & !TAG) as f32 / UNITS_PER_POINT
+    pub fn ticks(self) -> f32 {
+        (self.tagged_weight & !TAG) as f32 / UNITS_A_TICK
     }
 
     /// The feature that holds this slot.
@@ -84,8 +89,8 @@ pub struct Progress {
 }
 
 pub struct Tables {
-    weights: Box<[AtomicI32; ENTRIES]>,
-    coherence: Box<[AtomicU64; ENTRIES]>,
+    weights: Box<[Cell<i32>; ENTRIES]>,
+    coherence: Box<[Cell<u64>; ENTRIES]>,
     pub progress: Progress,
 }
 
@@ -106,16 +111,16 @@ fn prefetch<T>(place: *const T) {
 
 /// Adds up the weights whose tags match.
 #[inline(always)]
-fn sum_own<const LANES: usize>(weights: &[i32; LANES], tags: &[i32; LANES]) -> i32 {
+fn sum_own(weights: &[i32], tags: &[i32]) -> i32 {
     let untagged = weights.iter().zip(tags).map(|(weight, tag)| weight ^ tag);
     untagged.fold(0, |sum, weight| sum.wrapping_add(if weight & TAG == 0 { weight } else { 0 }))
 }
 
 /// Rounds to a whole number of the weight's steps. Adding 1.5 * 2^23 does it without a branch, so lanes vectorise.
 #[inline(always)]
-fn units(points: f32) -> i32 {
+fn units(ticks: f32) -> i32 {
     const ROUNDER: f32 = 12_582_912.0;
-    let steps = points * (UNITS_PER_POINT / (TAG + 1) as f32);
+    let steps = ticks * (UNITS_A_TICK / (TAG + 1) as f32);
     ((steps + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32) << TAG_BITS
 }
 
@@ -124,11 +129,19 @@ impl Tables {
         Tables { weights: filled(), coherence: filled(), progress }
     }
 
+    /// Makes every board look this good at first, so that play tries what it has not seen.
+    pub fn optimistic(ticks: f32, features: usize) -> Tables {
+        let tables = Tables::new(Progress::default());
+        let entry = Entry { tagged_weight: units(ticks / features as f32), drift: 0.0, activity: 0.0 };
+        (SLOTS..ENTRIES).for_each(|index| tables.set(index, entry));
+        tables
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> Entry {
-        let coherence = self.coherence[index].load(Relaxed);
+        let coherence = self.coherence[index].get();
         Entry {
-            tagged_weight: self.weights[index].load(Relaxed),
+            tagged_weight: self.weights[index].get(),
             drift: f32::from_bits(coherence as u32),
             activity: f32::from_bits((coherence >> 32) as u32),
         }
@@ -136,21 +149,20 @@ impl Tables {
 
     #[inline(always)]
     pub fn set(&self, index: usize, entry: Entry) {
-        self.weights[index].store(entry.tagged_weight, Relaxed);
-        self.coherence[index]
-            .store(u64::from(entry.drift.to_bits()) | u64::from(entry.activity.to_bits()) << 32, Relaxed);
+        self.weights[index].set(entry.tagged_weight);
+        self.coherence[index].set(u64::from(entry.drift.to_bits()) | u64::from(entry.activity.to_bits()) << 32);
     }
 
     #[inline(always)]
-    pub fn prefetch_value(&self, lookups: &Lookups) {
-        for &slot in &lookups.slots {
+    pub fn prefetch_value<const N: usize>(&self, places: &Places<N>) {
+        for &slot in &places.slots {
             prefetch(self.weights.as_ptr().wrapping_add(slot as usize));
         }
     }
 
     #[inline(always)]
-    pub fn prefetch_update(&self, lookups: &Lookups) {
-        for (&slot, &stem) in lookups.slots.iter().zip(&lookups.stems) {
+    pub fn prefetch_update<const N: usize>(&self, places: &Places<N>) {
+        for (&slot, &stem) in places.slots.iter().zip(&places.stems) {
             prefetch(self.weights.as_ptr().wrapping_add(slot as usize));
             prefetch(self.coherence.as_ptr().wrapping_add(slot as usize));
             prefetch(self.coherence.as_ptr().wrapping_add(SLOTS + stem as usize));
@@ -158,47 +170,46 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn value(&self, lookups: &Lookups) -> f32 {
-        let (mut corrections, mut stems) = ([0; FEATURES], 0i32);
+    pub fn value<const N: usize>(&self, places: &Places<N>) -> f32 {
+        let (mut corrections, mut stems) = ([0; N], 0i32);
         for (lane, correction) in corrections.iter_mut().enumerate() {
-            *correction = self.weights[lookups.slots[lane] as usize % SLOTS].load(Relaxed);
-            stems = stems.wrapping_add(self.weights[SLOTS + lookups.stems[lane] as usize % STEMS].load(Relaxed));
+            *correction = self.weights[places.slots[lane] as usize % SLOTS].get();
+            stems = stems.wrapping_add(self.weights[SLOTS + places.stems[lane] as usize % STEMS].get());
         }
-        stems.wrapping_add(sum_own(&corrections, &lookups.tags)) as f32 / UNITS_PER_POINT
+        stems.wrapping_add(sum_own(&corrections, &places.tags)) as f32 / UNITS_A_TICK
     }
 
     /// The entries that make up a board's value. A correction without a slot has none.
-    pub fn entries(&self, lookups: &Lookups) -> [Option<u32>; 2 * FEATURES] {
-        std::array::from_fn(|lane| match lane {
-            ..FEATURES => Some(lookups.slots[lane])
-                .filter(|&slot| self.weights[slot as usize].load(Relaxed) & TAG == lookups.tags[lane]),
-            _ => Some(SLOTS as u32 + lookups.stems[lane - FEATURES]),
-        })
+    pub fn entries<const N: usize>(&self, places: &Places<N>) -> impl Iterator<Item = Option<u32>> {
+        let is_own = |slot: u32, tag: i32| self.weights[slot as usize].get() & TAG == tag;
+        let corrections =
+            places.slots.iter().zip(&places.tags).map(move |(&slot, &tag)| is_own(slot, tag).then_some(slot));
+        corrections.chain(places.stems.iter().map(|stem| Some(SLOTS as u32 + stem)))
     }
 
     /// Moves the board's value towards the target, and returns the new value.
     #[inline(always)]
-    pub fn update(&self, lookups: &Lookups, target: f32, rate: f32) -> f32 {
-        const LANES: usize = 2 * FEATURES;
-        let index = |lane: usize| match lane {
-            ..FEATURES => lookups.slots[lane] as usize % SLOTS,
-            _ => SLOTS + lookups.stems[lane - FEATURES] as usize % STEMS,
+    pub fn update<const N: usize>(&self, places: &Places<N>, target: f32, rate: f32) -> f32 {
+        let index = |lane: usize| match lane.checked_sub(N) {
+            None => places.slots[lane] as usize % SLOTS,
+            Some(lane) => SLOTS + places.stems[lane] as usize % STEMS,
         };
-        let (mut weights, mut coherence, mut tags) = ([0; LANES], [0; LANES], [0; LANES]);
-        tags[..FEATURES].copy_from_slice(&lookups.tags);
-        for lane in 0..LANES {
-            weights[lane] = self.weights[index(lane)].load(Relaxed);
-            coherence[lane] = self.coherence[index(lane)].load(Relaxed);
+        let (mut weights, mut coherence, tags) = ([[0; N]; 2], [[0; N]; 2], [places.tags, [0; N]]);
+        let (weights, coherence, tags) =
+            (weights.as_flattened_mut(), coherence.as_flattened_mut(), tags.as_flattened());
+        for lane in 0..2 * N {
+            weights[lane] = self.weights[index(lane)].get();
+            coherence[lane] = self.coherence[index(lane)].get();
         }
-        black_box((&mut weights, &mut coherence));
-        let value = |weights: &[i32; LANES]| sum_own(weights, &tags) as f32 / UNITS_PER_POINT;
-        let error = target - value(&weights);
-        let step = error * rate / LANES as f32;
-        for lane in 0..LANES {
+        black_box((weights.as_mut_ptr(), coherence.as_mut_ptr()));
+        let value = |weights: &[i32]| sum_own(weights, tags) as f32 / UNITS_A_TICK;
+        let error = target - value(weights);
+        let step = error * rate / (2 * N) as f32;
+        for lane in 0..2 * N {
             let (weight, tag) = (weights[lane], tags[lane]);
             let (drift, activity) =
                 (f32::from_bits(coherence[lane] as u32), f32::from_bits((coherence[lane] >> 32) as u32));
-            let firmness = weight as f32 * (1.0 / UNITS_PER_POINT / FIRM_WEIGHT);
+            let firmness = weight as f32 * (1.0 / UNITS_A_TICK / FIRM_WEIGHT);
             let worn = activity - error.abs() / (1.0 + firmness * firmness);
             let per_activity = 1.0 / (activity + 1.0);
             let learned = weight.wrapping_add(units(step * (drift.abs() + 1.0) * per_activity));
@@ -211,12 +222,12 @@ impl Tables {
             let activity = pick((activity + error.abs()).to_bits(), 0, worn.to_bits());
             coherence[lane] = u64::from(drift) | u64::from(activity) << 32;
         }
-        black_box((&mut weights, &mut coherence));
-        for lane in 0..LANES {
-            self.weights[index(lane)].store(weights[lane], Relaxed);
-            self.coherence[index(lane)].store(coherence[lane], Relaxed);
+        black_box((weights.as_mut_ptr(), coherence.as_mut_ptr()));
+        for lane in 0..2 * N {
+            self.weights[index(lane)].set(weights[lane]);
+            self.coherence[index(lane)].set(coherence[lane]);
         }
-        value(&weights)
+        value(weights)
     }
 
     /// Fades the past, so that settled entries can follow a policy that has changed since.
