@@ -1,6 +1,8 @@
 import { chromium } from "@playwright/test";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
 import { chromiumOptions } from "../e2e/support/browsers.mjs";
 import { growGame, interleaved, median, metrics, openGame, report, takeTurns, timePerKey, timeToFirstMove } from "./timing.mjs";
 
@@ -12,7 +14,7 @@ async function saveGames(profile, [ours, original]) {
     for (let move = 0; move < 200; move++) game2048.move((await game2048.hint()).direction);
     return game2048.state();
   });
-  await page.waitForTimeout(1500);
+  await sleep(1500);
   await page.goto(original.address);
   await page.waitForSelector(".tile");
   const cells = board.map((_, x) => board.map((row, y) => (row[x] ? { position: { x, y }, value: row[x] } : null)));
@@ -20,28 +22,46 @@ async function saveGames(profile, [ours, original]) {
   await page.close();
 }
 
-async function compareStarts(name, rounds, jobs) {
-  const results = await takeTurns(rounds, jobs);
-  for (const [place, moment] of ["played", "drawn"].entries()) {
-    report(`first move ${moment}, ${name}`, results.map((times) => median(times.map((time) => time[place]))));
+/** Playwright always records the network, for which Chromium decodes each file a second time, as no player's does. */
+const launchUnrecorded = (userDataDir) => puppeteer.launch({
+  executablePath: chromiumOptions.executablePath ?? chromium.executablePath(),
+  args: [...chromiumOptions.args, "--no-sandbox"],
+  networkEnabled: false,
+  userDataDir,
+});
+
+async function compareStarts(folder, games, rounds) {
+  const browser = await launchUnrecorded(join(folder, "profile"));
+  const visits = {
+    async "first visit"(game, slowdown) {
+      const context = await browser.createBrowserContext();
+      return timeToFirstMove(context, game, slowdown).finally(() => context.close());
+    },
+    "saved game": (game, slowdown) => timeToFirstMove(browser, game, slowdown),
+  };
+  try {
+    await saveGames(browser, games);
+    for (const [slowdown, pace] of [[1, "full speed"], [4, "CPU slowed four times"]]) {
+      for (const [name, visit] of Object.entries(visits)) {
+        const results = await takeTurns(rounds, games.map((game) => () => visit(game, slowdown)));
+        for (const [place, moment] of ["played", "drawn"].entries()) {
+          report(`first move ${moment}, ${name}, ${pace}`, results.map((times) => median(times.map((time) => time[place]))));
+        }
+      }
+    }
+  } finally {
+    await browser.close();
   }
 }
 
 export async function againstOriginal({ browser, folder, address, original, rounds }) {
   const games = [{ address, isOurs: true }, { address: pathToFileURL(original).href, isOurs: false }];
+  await compareStarts(folder, games, rounds);
+
   const inFreshProfile = (work) => games.map((game) => async () => {
     const context = await browser.newContext();
     return work(context, game).finally(() => context.close());
   });
-
-  for (const [slowdown, pace] of [[1, "full speed"], [4, "CPU slowed four times"]]) {
-    await compareStarts(`first visit, ${pace}`, rounds, inFreshProfile((context, game) => timeToFirstMove(context, game, slowdown)));
-    const profile = await chromium.launchPersistentContext(join(folder, `profile-${slowdown}`), chromiumOptions);
-    await saveGames(profile, games);
-    await compareStarts(`saved game, ${pace}`, rounds, games.map((game) => () => timeToFirstMove(profile, game, slowdown)));
-    await profile.close();
-  }
-
   // Few enough keys that no game ends. A round averages over its keys, so fewer rounds will do.
   for (const [keys, perSecond] of [[20, 5], [40, 20], [80, 100]]) {
     const press = async (context, game) => timePerKey(await openGame(context, game.address), keys, perSecond);

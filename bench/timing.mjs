@@ -82,17 +82,16 @@ function pressAtOnce(isOurs) {
 
 /**
  * Milliseconds from the start of navigation until the earliest possible key has been played, and until the end of the
- * frame that follows. The move is taken back, so that a saved game stays as it was.
+ * frame that follows. The move is taken back, so that a saved game stays as it was. The context is Puppeteer's.
  */
 export async function timeToFirstMove(context, { address, isOurs }, slowdown) {
   const page = await context.newPage();
-  const cdp = await context.newCDPSession(page);
-  await cdp.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
-  await page.addInitScript(pressAtOnce, isOurs);
+  await page.emulateCPUThrottling(slowdown);
+  await page.evaluateOnNewDocument(pressAtOnce, isOurs);
   await sleep(300);
   await page.goto(address);
   const times = await page.evaluate(() => window.firstMove);
-  await cdp.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await page.emulateCPUThrottling(null);
   await sleep(500);
   await page.close();
   return times;

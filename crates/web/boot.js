@@ -11,20 +11,20 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const encoded = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.textContent;
 
 /**
- * Base 85: five characters from "(" up, skipping "<", for four bytes. The first character counts the padding.
+ * Base 85: five characters from "(" up for four bytes, with "~" in place of "<". The first character counts the padding.
+ * The first move waits for this loop, mostly before it is optimised, so it does as little as it can.
  * @param {string} text
  */
 function decode85(text) {
-  const words = new Uint32Array(text.length / 5);
-  for (let word = 0, at = 1; word < words.length; word++) {
-    let value = 0;
-    for (const end = at + 5; at < end; at++) {
-      const code = text.charCodeAt(at);
-      value = (Math.imul(value, 85) + code - (code > 60 ? 41 : 40)) | 0;
-    }
-    words[word] = value;
+  const codes = new Uint8Array(text.length);
+  new TextEncoder().encodeInto(text.replaceAll("~", "<"), codes);
+  const fiveZeros = "(".charCodeAt(0) * (85 ** 4 + 85 ** 3 + 85 ** 2 + 85 + 1);
+  const count = Math.floor(codes.length / 5);
+  const words = new Uint32Array(count);
+  for (let word = 0, at = 1; word < count; word++) {
+    words[word] = (((codes[at++] * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++] - fiveZeros;
   }
-  return new Uint8Array(words.buffer, 0, 4 * words.length - Number(text[0]));
+  return new Uint8Array(words.buffer, 0, 4 * count - Number(text[0]));
 }
 
 /** The bindings' text and the module, which are deflated together. The module begins at the first zero byte. */

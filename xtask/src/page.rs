@@ -127,7 +127,7 @@ fn base85(bytes: &[u8]) -> String {
     for chunk in bytes.chunks(4) {
         let word = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
         let digits = (0..5).rev().map(|place| b'(' + (word / 85u32.pow(place) % 85) as u8);
-        text.extend(digits.map(|digit| char::from(digit + u8::from(digit >= b'<'))));
+        text.extend(digits.map(|digit| if digit == b'<' { '~' } else { char::from(digit) }));
     }
     text
 }
