@@ -42,7 +42,7 @@ test("an edited colour shows, in a file saved as Windows editors save it", async
 });
 
 test("the comment at the top leads to things that are there", async ({ address }) => {
-  const [comment, rest] = readFileSync(fileURLToPath(address), "utf8").split(/-->([^]*)/);
+  const [, comment, rest] = readFileSync(fileURLToPath(address), "utf8").match(/<!--([^]*?)-->([^]*)/);
   const signposts = comment.match(/\w+="\w+"/g);
   expect(signposts.length).toBeGreaterThan(1);
   expect(signposts.filter((signpost) => !rest.includes(signpost))).toEqual([]);
@@ -67,10 +67,11 @@ for (const [browser, lack] of Object.entries(TOO_OLD)) {
   });
 }
 
-test("a browser that cannot parse the script is told to update", async ({ page, address }) => {
+test("a browser that does not run the script is told to update", async ({ page, address, problems }) => {
   edit(address, (text) => text.replace('"use strict";', "syntax from the future"));
   await page.goto(address);
   await expectFailure(page, "too old", "版本过旧");
+  expect(problems.splice(0)).toEqual(["pocket2048 is not defined"]);
 });
 
 test("with scripts off, only that is said", async ({ browser, address }) => {
