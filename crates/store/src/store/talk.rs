@@ -11,6 +11,7 @@ use crate::format::keys::{self, CHOSEN, Entries, GONE, MOVED, RECORDS};
 use crate::pointers::Claim;
 use crate::protocol::{Report, Request, Timer, Transaction};
 use crate::query::{Answer, Found, Query, Want};
+use crate::records;
 use crate::snapshot::Snapshot;
 use std::rc::Rc;
 
@@ -134,7 +135,9 @@ impl Store {
         self.confirm_write(&flight, &outcomes);
         if let Answer::Game(finding) = &answer {
             self.index.take(&finding.index);
-            self.index.is_read = true;
+            if !std::mem::replace(&mut self.index.is_read, true) {
+                self.write_local_bests(&finding.index);
+            }
         }
         match (flight.job, answer) {
             (Job::Open(want), Answer::Game(finding)) => self.take_opened(want, finding),
@@ -154,6 +157,15 @@ impl Store {
             (Job::Catalog, answer) => self.take_catalog(answer, true, is_unchanged),
             (Job::Records, answer) => self.take_records(answer, true),
             _ => {}
+        }
+    }
+
+    /// A page can die after a best score has reached local storage and before it has reached the database.
+    fn write_local_bests(&mut self, stored: &Entries) {
+        for (key, value) in &self.index.best_entries() {
+            if records::supersedes(key, value, stored.get(key).map(String::as_str)) {
+                self.vault.put(key, value);
+            }
         }
     }
 

@@ -168,7 +168,7 @@ impl Vault {
         for ((arrival, placed), &writer) in batch.arrivals.iter().zip(&outcome.placed).zip(senders) {
             let Some(placed) = placed else { continue };
             if self.find(arrival.save.id).is_none_or(|held| held.writer == writer) {
-                self.rename(arrival.save.id, placed.id);
+                self.rename(arrival.save.id, placed);
             }
             if placed.has_forked {
                 news.others.push(if writer == self.running.writer { arrival.save.id } else { placed.id });
@@ -194,13 +194,14 @@ impl Vault {
         self.waiting.claims.iter_mut().filter(|claim| claim.size == done.size).for_each(|claim| claim.is_blind = false);
     }
 
-    /// What the player has done to a game since it was sent follows it to its new id.
-    fn rename(&mut self, old: GameId, new: GameId) {
+    /// What the player has done to a game since it was sent follows it to its new id. A deletion does not follow it
+    /// into a game that was there already, which may be longer.
+    fn rename(&mut self, old: GameId, placed: &Placed) {
         let waiting = &mut self.waiting;
         let ids = (waiting.claims.iter_mut().map(|claim| &mut claim.id))
             .chain(waiting.figures.iter_mut().map(|figure| &mut figure.id))
-            .chain(waiting.deletions.iter_mut().map(|deletion| &mut deletion.id));
-        ids.filter(|id| **id == old).for_each(|id| *id = new);
+            .chain(waiting.deletions.iter_mut().filter(|_| !placed.was_known).map(|deletion| &mut deletion.id));
+        ids.filter(|id| **id == old).for_each(|id| *id = placed.id);
     }
 }
 
