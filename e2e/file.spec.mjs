@@ -113,3 +113,20 @@ test("scores are grouped as the browser would, with or without its help", async 
     await page.close();
   }
 });
+
+test("the content policy allows no request", async ({ game }) => {
+  const blocked = game.evaluate(() => new Promise((resolve) => addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective))));
+  await game.evaluate(() => fetch("data:,").catch(() => {}));
+  expect(await blocked).toBe("connect-src");
+});
+
+test("after a panic the page says so, and a reload brings the game back", async ({ game, problems }) => {
+  const before = await play(game, 3);
+  await saved(game);
+  await game.evaluate(() => document.getElementById("panel").remove());
+  await game.click("#open-menu");
+  await expectFailure(game, "reload the page", "刷新页面");
+  problems.splice(0);
+  await reload(game);
+  expect(await state(game)).toEqual(before);
+});
