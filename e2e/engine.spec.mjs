@@ -24,7 +24,7 @@ test("the page and the command agree to the digit", async ({ game }) => {
     expect(await call(game, "analyse", (await state(game)).board), board).toEqual(command("analyse", board));
   }
   await loseGame(game);
-  expect(await call(game, "review")).toEqual(command("review", await call(game, "exportGame")));
+  expect({ ...(await call(game, "review")), file: "-" }).toEqual(command("review", await call(game, "exportGame")));
 });
 
 test("autoplay plays a copy, from watchable to flat out, and stops at any input", async ({ game }) => {

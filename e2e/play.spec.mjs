@@ -112,13 +112,13 @@ test("moves and undo animate with transforms and opacity alone, unless motion is
   const animationsAfter = async (key) => {
     await drawnBoard(game);
     await game.waitForTimeout(100);
-    await game.evaluate(() => (window.started = []));
+    await game.evaluate(() => (window.animated = []));
     await game.keyboard.press(key);
     await drawnBoard(game);
     await game.evaluate(() => new Promise(requestAnimationFrame));
-    return game.evaluate(() => [...new Set(window.started)].sort());
+    return game.evaluate(() => [...new Set(window.animated)].sort());
   };
-  await game.evaluate(() => addEventListener("animationstart", (event) => event.elapsedTime === 0 && getComputedStyle(event.target).animationDuration !== "0s" && window.started?.push(event.animationName.replace("-again", ""))));
+  await game.evaluate(() => addEventListener("animationstart", (event) => event.elapsedTime === 0 && getComputedStyle(event.target).animationDuration !== "0s" && window.animated?.push(event.animationName.replace("-again", ""))));
   await setUp(game, "0 2 2 4");
   expect(await animationsAfter("ArrowLeft")).toEqual(["float", "grow", "join", "pop", "slide"]);
   expect(await animationsAfter("Control+z")).toEqual(["shrink", "slide"]);
