@@ -8,8 +8,8 @@ use crate::rules::{Board, Direction};
 /// A move that costs less than this is a matter of style.
 const LEAST_COST: f64 = 0.001;
 const LEAST_SLIPS: u32 = 3;
-/// Added to the chances before a rate is taken, so that a few slips in a few chances do not pass for a habit.
-const DOUBT: u32 = 4;
+/// Standard errors taken off a rate, so that a few slips in a few chances do not pass for a habit.
+const DOUBT: f64 = 1.5;
 /// From this accuracy on, keeping the largest tile out of the corners counts as a style.
 const SOUND_STYLE: u8 = 75;
 
@@ -51,16 +51,23 @@ impl HabitKind {
         ["leaves-corner", "no-corner", "open-row", "buries-tiles", "out-of-order", "misses-merges"][self as usize]
     }
 
-    /// How far a rate of slips stands above what sound players of any style show.
-    fn excess(self, rate: f64) -> f64 {
+    /// The rate of slips that sound players of any style stay under.
+    fn floor(self) -> f64 {
         match self {
-            HabitKind::LeavesCorner => rate - 0.10,
-            // Every other habit costs the corner in time, so this one gives way to any that is plain.
-            HabitKind::NoCorner => (rate - 0.50) * 0.7,
-            HabitKind::OpenRow => rate - 0.22,
-            HabitKind::BuriesTiles | HabitKind::OutOfOrder => rate - 0.15,
-            HabitKind::MissesMerges => rate - 0.40,
+            HabitKind::LeavesCorner => 0.10,
+            HabitKind::NoCorner => 0.50,
+            HabitKind::OpenRow => 0.22,
+            HabitKind::BuriesTiles | HabitKind::OutOfOrder => 0.15,
+            HabitKind::MissesMerges => 0.45,
         }
+    }
+
+    /// How far the rate of slips stands above the floor, beyond doubt.
+    fn excess(self, slips: u32, chances: u32) -> f64 {
+        let (floor, chances) = (self.floor(), f64::from(chances));
+        let excess = f64::from(slips) / chances - floor - DOUBT * (floor * (1.0 - floor) / chances).sqrt();
+        // Every other habit costs the corner in time, so that one gives way to any that is plain.
+        if self == HabitKind::NoCorner { excess / 2.0 } else { excess }
     }
 
     fn shows_in(self, choice: &Choice) -> bool {
@@ -132,7 +139,7 @@ impl Habits {
     pub fn worst(&self, accuracy: u8) -> Option<Habit> {
         let (mut worst, mut excess_to_beat) = (None, 0.0);
         for (&kind, &Count { chances, slips, example, .. }) in HabitKind::ALL.iter().zip(&self.0) {
-            let excess = kind.excess(f64::from(slips) / f64::from(chances + DOUBT));
+            let excess = kind.excess(slips, chances);
             let is_style = kind == HabitKind::NoCorner && accuracy >= SOUND_STYLE;
             if slips >= LEAST_SLIPS && excess > excess_to_beat && !is_style {
                 (worst, excess_to_beat) = (Some(Habit { kind, chances, slips, example }), excess);

@@ -4,12 +4,14 @@ use crate::grid::Grid;
 use crate::players::Player;
 use crate::styles::Style;
 use fastrand::Rng;
-use pocket2048::{Board, Direction, Engine, Game, HabitKind, Level, Seed, Size};
+use pocket2048::{Board, Direction, Engine, Game, Habit, HabitKind, Level, Seed, Size};
 use rayon::prelude::*;
 
 /// About the length of a game that makes 1024.
 const MOST_MOVES: usize = 500;
 const HOSTS: [Player; 2] = [Player::Engine(Level::Fast), Player::Styled(Style::Tidy, 2)];
+const SOUND: [(&str, Player); 3] =
+    [("engine", HOSTS[0]), ("tidy", HOSTS[1]), ("snake", Player::Styled(Style::Snake, 2))];
 const PLANTED: [HabitKind; 5] = [
     HabitKind::LeavesCorner,
     HabitKind::OpenRow,
@@ -60,7 +62,21 @@ fn named(set: &str, games: u64, host: Player, habit: HabitKind, strength: f32) -
     (0..games).into_par_iter().map(play).collect()
 }
 
+/// The habits named in games of a player that has none.
+fn false_alarms(set: &str, games: u64, player: Player) -> Vec<Habit> {
+    let habit = |number| {
+        let game = player.play(Size::CLASSIC, Seed::from_text(&format!("{set}/sound/{number}")), MOST_MOVES);
+        Engine::new().review(&game).habit
+    };
+    (0..games).into_par_iter().filter_map(habit).collect()
+}
+
 pub fn run(set: &str, games: u64) {
+    for (name, player) in SOUND {
+        let named = false_alarms(set, 2 * games, player);
+        let evidence: Vec<_> = named.iter().map(|habit| (habit.kind.name(), habit.slips, habit.chances)).collect();
+        println!("{name}: a habit in {} of {} games {evidence:?}", named.len(), 2 * games);
+    }
     for strength in STRENGTHS {
         for habit in PLANTED {
             let named: Vec<_> = HOSTS.into_iter().flat_map(|host| named(set, games, host, habit, strength)).collect();
@@ -89,7 +105,7 @@ mod tests {
 
     #[test]
     fn sound_play_in_any_style_has_no_habit() {
-        for player in [HOSTS[0], HOSTS[1], Player::Styled(Style::Snake, 2)] {
+        for (_, player) in SOUND {
             let game = player.play(Size::CLASSIC, Seed::from_text("test"), 400);
             assert_eq!(Engine::new().review(&game).habit, None);
         }
