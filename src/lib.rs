@@ -59,9 +59,9 @@ pub mod internal {
     pub use crate::engine::packed::{FINAL_STRETCH, Moves, Packed, TOP, WALL};
     pub use crate::engine::search::Space;
     pub use crate::engine::solver::{POINT, Problem, Solver};
-    pub use crate::engine::stretch::{STRETCH_GOAL, ends_stretch, stretch_slides, stretch_view};
+    pub use crate::engine::stretch::{STRETCH_WALLS, WON, stretch_slides, stretch_view};
     pub use crate::engine::tuples::{
-        BLOCK, LAYOUTS, Layout, Lookups, STEMS, STEMS_A_SHAPE, STRETCH, Twins, classic_features,
+        BLOCK, LAYOUTS, Layout, Lookups, STEMS, STEMS_A_SHAPE, STRETCHES, Twins, classic_features,
     };
     pub use crate::engine::weights::{decode, encode};
     pub use crate::practice::{Classic, Drill, Form, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};

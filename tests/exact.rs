@@ -103,20 +103,34 @@ fn only_boards_that_meet_the_definition_are_endgames() {
     }
 }
 
-#[test]
-fn hints_and_grades_follow_the_table_in_a_block() {
-    let (mut engine, start) = (Engine::new(), board("db90ca8076211111"));
-    assert_eq!(engine.hint(&start, Level::Normal).direction, Some(Direction::Up));
-    assert_eq!(engine.judge(&start, Direction::Up).unwrap().grade, Grade::Best);
-    let makes_target = |&seed: &u64| {
+/// In how many games the hints make one more of this tile.
+fn games_that_make(engine: &mut Engine, start: Board, tile: u64, games: u64) -> usize {
+    let sum_from = |board: &Board| board.values().concat().into_iter().filter(|&value| value >= tile).sum::<u64>();
+    let is_made = |game: &Game| sum_from(game.board()) > sum_from(&start);
+    let makes_it = |&seed: &u64| {
         let mut game = Game::from_position(Position { board: start, score: 0 }, Seed(seed)).unwrap();
-        let is_made = |game: &Game| game.board().values().concat().iter().filter(|&&tile| tile >= 64).count() > 8;
         while let Some(direction) = engine.hint(game.board(), Level::Normal).direction.filter(|_| !is_made(&game)) {
             game.play(direction);
         }
         is_made(&game)
     };
-    assert!((0..100).filter(makes_target).count() >= 96);
+    (0..games).filter(makes_it).count()
+}
+
+#[test]
+fn hints_and_grades_follow_the_table_in_a_block() {
+    let (mut engine, start) = (Engine::new(), board("db90ca8076211111"));
+    assert_eq!(engine.hint(&start, Level::Normal).direction, Some(Direction::Up));
+    assert_eq!(engine.judge(&start, Direction::Up).unwrap().grade, Grade::Best);
+    assert!(games_that_make(&mut engine, start, 64, 100) >= 96);
+    assert!(games_that_make(&mut engine, board("eda0cb9087211111"), 128, 100) >= 72);
+}
+
+#[test]
+fn the_engine_wins_most_stretches() {
+    let mut engine = Engine::new();
+    assert!(games_that_make(&mut engine, board("dcba007900000011"), 512, 10) >= 8);
+    assert!(games_that_make(&mut engine, board("edcb089a00000011"), 1024, 20) >= 11);
 }
 
 #[test]
@@ -165,7 +179,7 @@ fn values_are_called_points_only_where_they_are() {
     for code in ["dcb9000000000011", "0000000000000011", "213014121"] {
         assert_eq!(Engine::units(&board(code)), Units::Points, "{code}");
     }
-    for code in ["edb9000000000011", "gfd9000000000011", "db90ca8076211111", "d13014121"] {
+    for code in ["edb9000000000011", "gfd9000000000011", "db90ca8076211111", "dcba000900000011", "d13014121"] {
         assert_eq!(Engine::units(&board(code)), Units::Ranking, "{code}");
     }
     assert_eq!(Engine::units(Game::new(Size::new(2, 5).unwrap(), Seed(1)).board()), Units::Ranking);

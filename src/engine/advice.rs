@@ -62,12 +62,19 @@ pub struct Analysis {
     pub values: [Option<u32>; 4],
     /// `None` unless the board is an endgame with a target of 256 or less.
     pub exact: Option<Exact>,
+    /// Whether the values come from those chances, and not from the search.
+    pub(crate) is_by_table: bool,
 }
 
 impl Analysis {
     /// The value of one move, or `None` if it is blocked.
     pub fn value(&self, direction: Direction) -> Option<u32> {
         self.values[direction as usize]
+    }
+
+    /// The exact chances, where the advice rests on them.
+    pub(crate) fn followed(&self) -> Option<Exact> {
+        self.exact.filter(|_| self.is_by_table)
     }
 
     /// `{"direction": ..., "values": {"up": ..., ...}, "exact": null or {"target": ..., "chances": {"up": ..., ...}}}`,

@@ -2,18 +2,20 @@
 //!
 //! Only the places of the large tiles and the target matter, so all boards that share those share one table.
 
-use super::advice::{Exact, Hint};
+use super::advice::Exact;
 use super::frame::{Frame, Symmetry};
 use super::packed::{Moves, Packed, WALL, laid_flat};
 use super::solver::{CERTAIN, Problem, Solvers};
+use super::stretch::PRIZE;
 use crate::rules::{Board, Size};
 
 const LARGE_TILES: usize = 8;
+/// The cells of large tiles that fill the two rows along an edge.
+const TWO_ROWS: u64 = 0x1111_1111;
 const TARGETS: std::ops::RangeInclusive<u8> = 6..=8;
-/// The value of a move that is sure to make the target. It is about what the network gives such a board.
-const SUCCESS: f64 = 200_000.0;
-/// From this chance on, no shift of a large tile can gain much.
-const SAFE: f64 = 0.97;
+/// How much a snake's table is discounted against the search. The table makes its target anywhere and never plans a
+/// shift, so on the formation that the networks know best it only steps in where they are lost.
+const SNAKE_DISCOUNT: f64 = 0.5;
 /// The search's share in a value. It decides between moves of much the same chance, by what follows the target.
 const SEARCH_SHARE: f64 = 0.002;
 
@@ -41,6 +43,13 @@ impl Endgame {
         Some(Endgame { walled, target, symmetry })
     }
 
+    /// Whether the table promises more than these values of a search do.
+    pub fn beats(&self, exact: &Exact, searched: [Option<u32>; 4]) -> bool {
+        let is_snake = Frame::CLASSIC.turn(self.walled, self.symmetry).cells_with(WALL) == TWO_ROWS;
+        let promise = f64::from(PRIZE) * best_chance(exact) * if is_snake { SNAKE_DISCOUNT } else { 1.0 };
+        promise > f64::from(searched.into_iter().max().flatten().unwrap_or(0))
+    }
+
     /// `None` if the answer takes more new positions than allowed. The next call goes on from there.
     pub fn solve(&self, solvers: &mut Solvers, allowance: usize) -> Option<Exact> {
         let turn = |board: Packed| Frame::CLASSIC.turn(board, self.symmetry);
@@ -61,25 +70,14 @@ fn best_chance(exact: &Exact) -> f64 {
     exact.chances.into_iter().flatten().fold(0.0, f64::max)
 }
 
-/// Whether the table is followed whatever the search makes of shifting a large tile.
-pub fn is_safe(exact: &Exact) -> bool {
-    best_chance(exact) >= SAFE
-}
-
 /// Values by the exact chances. A move that shifts a large tile ranks below the best, as far as the search put it.
 pub fn by_chance(exact: &Exact, searched: [Option<u32>; 4]) -> [Option<u32>; 4] {
     let worth = searched.into_iter().max().flatten().unwrap_or(0).max(1);
     let share = |place: usize| searched[place].map(|value| f64::from(value) / f64::from(worth));
     let still = |place: usize| {
         let chance = exact.chances[place]? * (1.0 - SEARCH_SHARE) + best_chance(exact) * share(place)? * SEARCH_SHARE;
-        Some((SUCCESS * chance) as u32 + 1)
+        Some((f64::from(PRIZE) * chance) as u32 + 1)
     };
     let best = (0..4).filter_map(still).max().unwrap_or(1);
     std::array::from_fn(|place| still(place).or_else(|| Some((f64::from(best - 1) * share(place)?) as u32)))
-}
-
-/// The table is only a floor on free play, so the search has its way where it would shift a large tile.
-pub fn by_chance_or_shift(exact: &Exact, searched: [Option<u32>; 4]) -> [Option<u32>; 4] {
-    let shifts = Hint::from_values(searched).direction.is_some_and(|best| exact.chances[best as usize].is_none());
-    if shifts || best_chance(exact) == 0.0 { searched } else { by_chance(exact, searched) }
 }

@@ -1,8 +1,9 @@
 //! The one place that picks how a board is valued.
 
-use super::advice::Units;
+use super::advice::{Analysis, Units};
 use super::frame::Frame;
 use super::packed::Packed;
+use super::stretch::as_stretch;
 use super::tuples::LAYOUTS;
 use crate::rules::Board;
 
@@ -17,15 +18,42 @@ pub enum Evaluator {
     Horizon(usize, Packed),
     /// The network at this place in [`LAYOUTS`].
     Network(usize, Packed),
+    /// 4x4 with walls for five large tiles, and the network at this place.
+    Stretch(usize, Packed),
     /// Any board with a side of five or more.
     General,
+}
+
+/// What a board's values are measured against. Values of two boards compare only if this is the same.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Yardstick {
+    /// The rest of the game.
+    #[default]
+    Game,
+    /// The goal of the stretch whose network is at this place.
+    Stretch(usize),
+    /// The target of a solved endgame.
+    Endgame(u64),
+}
+
+impl Yardstick {
+    pub fn of(board: &Board, analysis: &Analysis) -> Yardstick {
+        match (analysis.followed(), Evaluator::of(board)) {
+            (Some(exact), _) => Yardstick::Endgame(exact.target),
+            (None, Evaluator::Stretch(place, _)) => Yardstick::Stretch(place),
+            (None, _) => Yardstick::Game,
+        }
+    }
 }
 
 impl Evaluator {
     pub fn of(board: &Board) -> Evaluator {
         let Some(frame) = Frame::of(board.size()) else { return Evaluator::General };
         match LAYOUTS.iter().position(|layout| layout.frame == frame) {
-            Some(place) if frame == Frame::CLASSIC => Evaluator::Network(place, Packed::new(board)),
+            Some(place) if frame == Frame::CLASSIC => match as_stretch(board) {
+                Some((place, walled)) => Evaluator::Stretch(place, walled),
+                None => Evaluator::Network(place, Packed::new(board)),
+            },
             Some(place) if frame.rows == 2 => Evaluator::Horizon(place, Packed::up_to(LAYOUTS[place].top, board)),
             Some(place) => Evaluator::Network(place, Packed::up_to(LAYOUTS[place].top, board)),
             None => Evaluator::Solver(frame, Packed::up_to(SOLVED_TOP, board)),
@@ -38,7 +66,7 @@ impl Evaluator {
             Evaluator::Solver(..) => SOLVED_TOP,
             Evaluator::Network(place, _) if LAYOUTS[place].frame == Frame::CLASSIC => LAYOUTS[place].top - 1,
             Evaluator::Network(place, _) | Evaluator::Horizon(place, _) => LAYOUTS[place].top,
-            Evaluator::General => return Units::Ranking,
+            Evaluator::Stretch(..) | Evaluator::General => return Units::Ranking,
         };
         if board.top_exponent() <= top { Units::Points } else { Units::Ranking }
     }

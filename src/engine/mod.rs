@@ -11,7 +11,6 @@ pub(crate) mod packed;
 mod range_coder;
 pub(crate) mod search;
 pub(crate) mod solver;
-#[cfg(feature = "internal")]
 pub(crate) mod stretch;
 #[cfg(test)]
 mod tests;
@@ -23,10 +22,12 @@ pub use advice::{Analysis, Exact, Hint, Units};
 use bundle::Bundle;
 use endgame::Endgame;
 use evaluator::Evaluator;
+pub(crate) use evaluator::Yardstick;
 use general::General;
 use search::{Cache, Effort, Search};
 use solver::{POINT, Problem, Solvers};
 use std::sync::OnceLock;
+use stretch::Stretch;
 
 /// The shipped networks, as stored. The page carries them apart from its code.
 pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -53,7 +54,7 @@ impl Level {
         match self {
             Level::Fast => Effort { min_depth: 1, least_nodes: 0, most_nodes: 0, nodes_per_stake: 0 },
             Level::Normal => Effort { min_depth: 2, least_nodes: 0, most_nodes: 500_000, nodes_per_stake: 500 },
-            Level::Deep => Effort { min_depth: 3, least_nodes: 0, most_nodes: 30_000_000, nodes_per_stake: 30_000 },
+            Level::Deep => Effort { min_depth: 3, least_nodes: 0, most_nodes: 5_000_000, nodes_per_stake: 5000 },
         }
     }
 
@@ -120,17 +121,19 @@ impl Engine {
 
     /// The same move and values as [`Engine::hint`], and the exact chances in an endgame.
     pub fn analyse(&mut self, board: &Board, level: Level) -> Analysis {
-        let exact = Endgame::of(board).and_then(|endgame| endgame.solve(&mut self.solvers, usize::MAX));
-        let values = match &exact {
-            Some(exact) if endgame::is_safe(exact) => endgame::by_chance(exact, self.values(board, Level::Fast)),
-            Some(exact) => endgame::by_chance_or_shift(exact, self.values(board, level)),
-            None => self.values(board, level),
-        };
-        Analysis { direction: Hint::from_values(values).direction, values, exact }
+        let endgame = Endgame::of(board);
+        let exact = endgame.as_ref().and_then(|endgame| endgame.solve(&mut self.solvers, usize::MAX));
+        let by_table = endgame.zip(exact).and_then(|(endgame, exact)| {
+            let searched = self.values(board, Level::Fast);
+            endgame.beats(&exact, searched).then(|| endgame::by_chance(&exact, searched))
+        });
+        let values = by_table.unwrap_or_else(|| self.values(board, level));
+        Analysis { direction: Hint::from_values(values).direction, values, exact, is_by_table: by_table.is_some() }
     }
 
     /// What the values of this board's moves count. They are points on boards of up to 4x4, except in an
-    /// [endgame](Exact), with a 16384 or more, or with a tile too large for a small board.
+    /// [endgame](Exact), with five different tiles of 512 or more, with a 16384 or more, or with a tile too large for a
+    /// small board.
     pub fn units(board: &Board) -> Units {
         if Endgame::of(board).is_some() { Units::Ranking } else { Evaluator::of(board).units(board) }
     }
@@ -157,6 +160,11 @@ impl Engine {
                 let problem =
                     Problem::Horizon { network: (self.bundle)().network(place), sum: level.horizon(packed.tile_sum()) };
                 in_points(self.solvers.of(problem).values(packed), POINT)
+            }
+            Evaluator::Stretch(place, packed) => {
+                let space = &Stretch((self.bundle)().network(place));
+                let ticks = unsigned(Search { space, cache }.values(&packed, level.effort()));
+                ticks.map(|ticks| ticks.map(|ticks| space.without_wages(packed, ticks)))
             }
             Evaluator::Network(place, packed) => {
                 let space = (self.bundle)().network(place);

@@ -3,6 +3,7 @@
 use super::bundle::Bundle;
 use super::frame::Frame;
 use super::packed::{Moves, Packed, TOP};
+use super::stretch::as_stretch;
 use super::tuples::{CLASSIC, LAYOUTS, classic_features};
 use crate::rules::{Board, Direction, Size};
 
@@ -90,6 +91,17 @@ fn large_boards_are_scaled_down_except_on_the_final_stretch() {
     assert_eq!(scaled("edcb900000000011"), "dcba900000000011");
     assert_eq!(scaled("edcba90000000011"), "edcba90000000011");
     assert_eq!(scaled("hffa000000000011"), "dcca000000000011");
+}
+
+#[test]
+fn a_stretch_is_five_different_tiles_of_512_or_more() {
+    let network = |code: &str| as_stretch(&classic(code)).map(|(place, _)| LAYOUTS[place].name);
+    assert_eq!(network("dcba000900000011"), Some("to-512"));
+    assert_eq!(network("edcb879a00000011"), Some("to-1024"));
+    assert_eq!(network("gfed000c00000011"), Some("to-1024"));
+    for code in ["dcba000800000011", "ddba000900000011", "dcba009900000011", "gfed00ac00000011"] {
+        assert_eq!(network(code), None, "{code}");
+    }
 }
 
 #[test]

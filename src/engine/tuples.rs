@@ -41,7 +41,7 @@ pub const CLASSIC: Layout = Layout {
 };
 
 /// Every network, in the order of the weights file.
-pub static LAYOUTS: [Layout; 5] = [
+pub static LAYOUTS: [Layout; 6] = [
     CLASSIC,
     Layout {
         name: "2x4",
@@ -67,11 +67,11 @@ pub static LAYOUTS: [Layout; 5] = [
         ticks_a_point: 4,
         margin: 50,
     },
-    Layout { name: "stretch", top: 10, margin: 20, ..CLASSIC },
+    Layout { name: "to-512", top: 9, margin: 20, ..CLASSIC },
+    Layout { name: "to-1024", top: 10, margin: 20, ..CLASSIC },
 ];
-/// The place of the network for stretches.
-#[cfg(feature = "internal")]
-pub const STRETCH: usize = 4;
+/// The places of the networks for [stretches](super::stretch), the shorter first.
+pub const STRETCHES: [usize; 2] = [4, 5];
 
 /// Where each of a feature's six cells goes, in bits.
 const PLACES: [u32; 6] = [8, 12, 16, 20, 0, 4];

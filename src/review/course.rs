@@ -2,6 +2,7 @@
 
 use super::grade::{Grade, Verdict};
 use super::shape::{has_shape, is_cornered};
+use crate::engine::Yardstick;
 use crate::rules::{Board, Direction};
 
 /// With fewer real choices an accuracy would be mostly noise.
@@ -21,6 +22,9 @@ pub(super) struct Course {
     pub prospects: Vec<u16>,
     /// What a healthy board is worth at this stage of the game.
     ceiling: f64,
+    yardstick: Yardstick,
+    /// The share of the ceiling that the last move kept.
+    kept: f64,
     choices: usize,
     cost: f64,
     random_cost: f64,
@@ -50,11 +54,17 @@ impl Course {
     /// whenever there is room. The ratio is cubed, because people suffer far more from a flaw than the engine does.
     fn note_prospects(&mut self, board: &Board, verdict: &Verdict) {
         let worth = f64::from(verdict.worth());
+        let yardstick = Yardstick::of(board, &verdict.analysis);
+        // A change of yardstick is no change of prospects.
+        if std::mem::replace(&mut self.yardstick, yardstick) != yardstick && self.kept > 0.0 {
+            self.ceiling = worth / self.kept;
+        }
         let room = board.empty_cells().count() as f64 / board.size().area() as f64;
         let is_opening = !has_shape(board) && 3.0 * room >= 1.0;
         let sinking = if is_opening { 1.0 } else { SINKING * room * room };
         self.ceiling = (self.ceiling - sinking * (self.ceiling - worth)).max(worth).max(verdict.lost_cause.into());
         self.prospects.push((1000.0 * (worth / self.ceiling).powi(3)) as u16);
+        self.kept = worth / self.ceiling * (1.0 - verdict.cost());
     }
 
     /// The percentage of a random mover's cost, on the same boards, that the player avoided.

@@ -139,8 +139,8 @@ impl Verdict {
 
     /// The share of a solved endgame's chance that a move gives away, where it and the best move both have one.
     fn exact_cost_of(&self, direction: Direction) -> Option<f64> {
-        let chances = self.analysis.exact?.chances;
-        let best = chances[self.analysis.direction? as usize].filter(|&chance| chance > 0.0)?;
+        let chances = self.analysis.followed()?.chances;
+        let best = chances[self.analysis.direction? as usize]?;
         Some((best - chances[direction as usize]?).max(0.0) / (best + LOST_ENDGAME))
     }
 

@@ -5,10 +5,13 @@ use super::icons::Icon;
 use super::parts::menu_button;
 use super::words::{Text, Words, facts};
 use pocket2048::internal::Appraisal;
-use pocket2048::{Board, Direction, Grade};
+use pocket2048::{Analysis, Board, Direction, Grade};
 
 /// The order in which directions stand in a row.
 const IN_A_ROW: [Direction; 4] = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
+
+/// A lead in an exact chance that a player would notice.
+const CLEAR_LEAD: f64 = 0.005;
 
 /// The way out, a title in two lines, and the menu.
 pub fn title_bar<M>(way_out: Html<M>, title: &str, detail: &str, words: &Words) -> Html<M> {
@@ -41,14 +44,23 @@ pub fn move_bars<M>(board: &Board, appraisal: Option<&Appraisal>, played: Option
             .child(el("small", "").text(chance.as_deref().unwrap_or(word)))
             .child(el("i", "").attr("style", &format!("--share:{}", (1000.0 * length) as u32)))
     };
-    let caption =
-        exact.map(|exact| el("p", "note").text(&words.fill(Text::ExactCaption, &[&exact.target.to_string()])));
+    let caption = appraisal.and_then(|appraisal| exact_caption(&appraisal.analysis, words));
     el("div", "")
         .id("moves")
         .attr("role", "group")
         .label(words.get(Text::AllMoves))
         .children(IN_A_ROW.map(bar))
         .children(caption)
+}
+
+/// Says what the chances are, and why the best move may lack the highest.
+fn exact_caption<M>(analysis: &Analysis, words: &Words) -> Option<Html<M>> {
+    let exact = analysis.exact?;
+    let best = exact.chances[analysis.direction? as usize].unwrap_or(0.0);
+    let is_outdone = exact.chances.into_iter().flatten().any(|chance| chance > best + CLEAR_LEAD);
+    let warning = if is_outdone { words.get(Text::ShiftingCanBeBetter) } else { "" };
+    let meaning = words.fill(Text::ExactCaption, &[&exact.target.to_string()]);
+    Some(el("p", "note").text(&words.sentences(&[&meaning, warning])))
 }
 
 /// It shows only if the wait grows long enough to notice.

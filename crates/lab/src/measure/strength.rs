@@ -15,6 +15,17 @@ pub struct Options {
     games: u32,
     #[arg(long, default_value = "normal", value_parser = level)]
     level: Level,
+    /// A weights file to use in place of the shipped one
+    #[arg(long, value_parser = weights)]
+    weights: Option<Weights>,
+}
+
+/// The first engine's weights stay for the whole process.
+#[derive(Clone)]
+struct Weights;
+
+fn weights(path: &str) -> Result<Weights> {
+    Engine::with_weights(&std::fs::read(path)?).map(|_| Weights).context("it is no weights file")
 }
 
 fn level(name: &str) -> Result<Level> {

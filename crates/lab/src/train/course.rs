@@ -26,7 +26,7 @@ pub trait Course {
     /// Each of `Direction::ALL`. A blocked move gives the same board back.
     fn slides(&self, board: Packed) -> [Step; 4];
     /// The board as the network sees it.
-    fn view(after: Packed) -> Packed;
+    fn view(&self, after: Packed) -> Packed;
     /// Whether a move earns the style bonus.
     fn has_style(&self, board: Packed, after: Packed) -> bool;
     /// `board` is the last step's with its new tile, and `best` the move chosen on it.

@@ -71,7 +71,7 @@ impl Course for Games {
     }
 
     #[inline(always)]
-    fn view(after: Packed) -> Packed {
+    fn view(&self, after: Packed) -> Packed {
         after
     }
 

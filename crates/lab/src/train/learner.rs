@@ -6,7 +6,7 @@ use crate::course::{Course, Next, Step};
 use crate::stakes::Stakes;
 use crate::tables::{Places, Tables};
 use fastrand::Rng;
-use pocket2048::internal::{Layout, Lookups, Packed, classic_features};
+use pocket2048::internal::{Layout, Lookups, Packed, WON, classic_features};
 
 const EPISODES_AT_ONCE: usize = 3;
 
@@ -90,7 +90,7 @@ impl<C: Course, const N: usize> Learner<C, N> {
 
     #[inline(always)]
     pub fn aim(&self, places: &mut Places<N>, after: Packed) {
-        let seen = C::view(after);
+        let seen = self.course.view(after);
         let (classic, small) = (classic_features(seen), || self.lookups.features(seen).as_slice().try_into());
         places.aim_at(classic.as_slice().try_into().or_else(|_| small()).expect("N is 32 or 16"));
     }
@@ -112,7 +112,7 @@ impl<C: Course, const N: usize> Learner<C, N> {
     fn best(&mut self, tables: &Tables, episode: &Episode<C::Notes, N>) -> Option<(Step, f32)> {
         let (mut best, mut best_appeal, mut values, bonus) = (0, f32::MIN, [0.0; 4], self.method.style_bonus);
         for (nth, &(after, gained)) in episode.candidates.iter().enumerate().take(episode.choices) {
-            values[nth] = gained as f32 + tables.value(&episode.places[nth]);
+            values[nth] = gained as f32 + if after == WON { 0.0 } else { tables.value(&episode.places[nth]) };
             let appeal =
                 values[nth] + if bonus > 0.0 && self.course.has_style(episode.board, after) { bonus } else { 0.0 };
             best = std::hint::select_unpredictable(appeal > best_appeal, nth, best);

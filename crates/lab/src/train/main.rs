@@ -16,7 +16,7 @@ use clap::{Args, Parser, Subcommand};
 use course::Course;
 use games::Games;
 use learner::{Learner, Method};
-use pocket2048::internal::{Bundle, Frame, LAYOUTS, Layout, STRETCH};
+use pocket2048::internal::{Bundle, Frame, LAYOUTS, Layout, STRETCHES};
 use std::path::{Path, PathBuf};
 use stretches::Stretches;
 use tables::Tables;
@@ -72,7 +72,7 @@ fn main() -> Result<()> {
     let cli = Cli::parse();
     let place = LAYOUTS.iter().position(|layout| layout.name == cli.network).context("no such network")?;
     match &LAYOUTS[place] {
-        _ if place == STRETCH => run::<_, 32>(Stretches::new(cli.focus), place, &cli),
+        layout if STRETCHES.contains(&place) => run::<_, 32>(Stretches::new(layout.top, cli.focus), place, &cli),
         layout if layout.frame == Frame::CLASSIC => run::<_, 32>(Games::new(layout, cli.focus), place, &cli),
         layout => run::<_, 16>(Games::new(layout, cli.focus), place, &cli),
     }
@@ -151,15 +151,15 @@ mod tests {
         let network = decode(layout, &weights.round(1e-4).encode());
         let mut places = tables::Places::default();
         learner.aim(&mut places, board);
-        let (learned, exported) = (tables.value(&places), network.value(&C::view(board)) as f32);
+        let (learned, exported) = (tables.value(&places), network.value(&learner.course.view(board)) as f32);
         assert!(learned > 100.0 && (exported - learned).abs() < 64.0, "{learned} became {exported}");
     }
 
     #[test]
     fn learning_resumes_and_exports_what_it_learned() {
-        let [classic, _, square, _, stretch] = &LAYOUTS;
+        let [classic, _, square, _, _, stretch] = &LAYOUTS;
         learns_resumes_and_exports::<_, 32>(|| Games::new(classic, 0.0), Packed(0x0001_0021), classic);
         learns_resumes_and_exports::<_, 16>(|| Games::new(square, 0.0), Packed(0x0001_0021), square);
-        learns_resumes_and_exports::<_, 32>(|| Stretches::new(0.0), Packed(0xf210_ffff), stretch);
+        learns_resumes_and_exports::<_, 32>(|| Stretches::new(stretch.top, 0.0), Packed(0xf210_ffff), stretch);
     }
 }

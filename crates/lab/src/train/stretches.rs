@@ -1,9 +1,9 @@
-//! The course for the stretch network: from five walls to a 1024, with the walls along an edge or in a block.
+//! The course for a stretch's network: from five walls to its goal, with the walls along an edge or in a block.
 
 use crate::course::{Course, Next, Step, Tally, disturb};
 use crate::stages::Stages;
 use fastrand::Rng;
-use pocket2048::internal::{Frame, Moves, Packed, STRETCH_GOAL, WALL, ends_stretch, stretch_slides, stretch_view};
+use pocket2048::internal::{Frame, Moves, Packed, STRETCH_WALLS, WALL, WON, stretch_slides, stretch_view};
 
 /// The cells from the largest tile's to the smallest one's: along an edge, as the engine plays, and in a block.
 const FORMATIONS: [[usize; 16]; 2] =
@@ -23,6 +23,7 @@ pub enum Kind {
 }
 
 pub struct Stretches {
+    goal: u8,
     moves: &'static Moves,
     stages: Stages,
     tallies: [Tally; 2],
@@ -30,15 +31,16 @@ pub struct Stretches {
 
 /// The walls, and one tile for each bit of the sum.
 fn tidy(formation: usize, sum: u32) -> Packed {
-    let tiles = [WALL; 5].into_iter().chain((1..STRETCH_GOAL).rev().filter(|exponent| sum >> exponent & 1 == 1));
+    let tiles = [WALL; STRETCH_WALLS].into_iter().chain((1..WALL).rev().filter(|exponent| sum >> exponent & 1 == 1));
     let mut exponents = [0; 16];
     FORMATIONS[formation].into_iter().zip(tiles).for_each(|(cell, tile)| exponents[cell] = tile);
     Packed::from_exponents(exponents)
 }
 
 impl Stretches {
-    pub fn new(focus: f32) -> Stretches {
+    pub fn new(goal: u8, focus: f32) -> Stretches {
         Stretches {
+            goal,
             moves: Moves::shared(),
             stages: Stages::new(STAGE_SUM, focus, tidy(0, 0)),
             tallies: Default::default(),
@@ -55,23 +57,23 @@ impl Course for Stretches {
         let (kind, board) = match rng.u32(..40) {
             0 => (Kind::Whole(formation), tidy(formation, rng.u32(..32))),
             // Made-up boards show a young network the late stages, and a practised one the other places of its tiles.
-            1..=3 => (Kind::Stage, tidy(formation, rng.u32(..1 << STRETCH_GOAL))),
+            1..=3 => (Kind::Stage, tidy(formation, rng.u32(..1 << self.goal))),
             4 => (Kind::Stage, disturb(Frame::CLASSIC, tidy(formation, rng.u32(..32)), 1, 4, rng)),
             5..=8 => (Kind::Untidy, disturb(Frame::CLASSIC, self.stages.pick(rng), 0, 4, rng)),
             _ => (Kind::Stage, self.stages.pick(rng)),
         };
-        let board = if ends_stretch(board) { tidy(formation, 0) } else { board };
+        let board = if board.cells_with(self.goal) != 0 { tidy(formation, 0) } else { board };
         ((kind, self.stages.of(board)), board)
     }
 
     #[inline(always)]
     fn slides(&self, board: Packed) -> [Step; 4] {
-        stretch_slides(self.moves, board)
+        stretch_slides(self.moves, self.goal, board)
     }
 
     #[inline(always)]
-    fn view(after: Packed) -> Packed {
-        stretch_view(after)
+    fn view(&self, after: Packed) -> Packed {
+        stretch_view(self.goal, after)
     }
 
     fn has_style(&self, board: Packed, after: Packed) -> bool {
@@ -79,7 +81,7 @@ impl Course for Stretches {
     }
 
     fn next(&mut self, (kind, stage): &mut Self::Notes, steps: &[Step], _: Packed, best: Step, rng: &mut Rng) -> Next {
-        if ends_stretch(best.0) {
+        if best.0 == WON {
             self.stages.count_attempt(*stage, false);
             if let Kind::Whole(formation) = *kind {
                 self.tallies[formation].wins += 1;
