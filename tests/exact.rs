@@ -129,8 +129,14 @@ fn hints_and_grades_follow_the_table_in_a_block() {
 #[test]
 fn the_engine_wins_most_stretches() {
     let mut engine = Engine::new();
-    assert!(games_that_make(&mut engine, board("dcba007900000011"), 512, 10) >= 8);
-    assert!(games_that_make(&mut engine, board("edcb089a00000011"), 1024, 20) >= 11);
+    assert!(games_that_make(&mut engine, board("dcba007900000011"), 16384, 10) >= 8);
+    assert!(games_that_make(&mut engine, board("edcb089a00000011"), 32768, 20) >= 11);
+}
+
+#[test]
+fn the_large_tiles_stay_in_order_on_the_way_to_the_last_stretch() {
+    let mut engine = Engine::new();
+    assert!(games_that_make(&mut engine, board("edca089000000011"), 32768, 10) >= 4);
 }
 
 #[test]

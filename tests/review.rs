@@ -168,6 +168,20 @@ fn the_engines_own_play_is_flawless() {
 }
 
 #[test]
+fn prospects_do_not_jump_when_a_stretch_begins_or_ends() {
+    let mut engine = Engine::new();
+    // A merge makes the fifth large tile in the first, and the goal in the second.
+    for start in ["dcba008800000011", "dcba088900000011"] {
+        let mut game = set_up(start);
+        while game.moves() < 12 {
+            game.play(engine.hint(game.board(), Level::Normal).direction.unwrap());
+        }
+        let prospects = engine.review(&game).prospects;
+        assert!(prospects.iter().all(|&prospects| prospects > 750), "{start}: {prospects:?}");
+    }
+}
+
+#[test]
 fn a_review_in_slices_is_the_same_review() {
     let mut engine = Engine::new();
     for game in

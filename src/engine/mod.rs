@@ -58,12 +58,13 @@ impl Level {
         }
     }
 
-    /// The tile sum up to which 2x4 is solved. It moves on in steps, so that one table serves several moves.
+    /// The tile sum up to which 2x4 is solved. It moves on in steps, so that one table serves several moves. Steps
+    /// of a power of two end just after large merges, where the network is most accurate.
     fn horizon(self, tile_sum: u32) -> u32 {
         let step = match self {
             Level::Fast => 2,
-            Level::Normal => 20,
-            Level::Deep => 48,
+            Level::Normal => 32,
+            Level::Deep => 64,
         };
         (tile_sum / step + 2) * step
     }
@@ -132,7 +133,7 @@ impl Engine {
     }
 
     /// What the values of this board's moves count. They are points on boards of up to 4x4, except in an
-    /// [endgame](Exact), with five different tiles of 512 or more, with a 16384 or more, or with a tile too large for a
+    /// [endgame](Exact), with one of each tile from 512 to 8192, with a 16384 or more, or with a tile too large for a
     /// small board.
     pub fn units(board: &Board) -> Units {
         if Endgame::of(board).is_some() { Units::Ranking } else { Evaluator::of(board).units(board) }

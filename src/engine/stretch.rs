@@ -1,10 +1,11 @@
 //! Stretches on 4x4: five large tiles wait, and the other eleven cells build one more of the smallest.
 //!
-//! Nearly all of the engine's games end in one, so they have networks of their own: one builds a 512, the other a 1024.
-//! They see the five as walls, which slide but never merge, and so one network serves whatever the five are.
+//! The last steps to 16384 and to 32768 have networks of their own: one builds a 512, the other a 1024. They see the five
+//! as walls, which slide but never merge, so they may leave them in any order. That is harmless only where the goal sets
+//! off merges that clear the board, which is why a stretch holds every tile from its goal to 8192.
 
 use super::network::Network;
-use super::packed::{Moves, Packed, WALL, laid_flat};
+use super::packed::{Moves, Packed, TOP, WALL, laid_flat};
 use super::search::Space;
 use super::tuples::{LAYOUTS, STRETCHES};
 use crate::rules::Board;
@@ -19,10 +20,10 @@ pub const WON: Packed = Packed(u64::MAX);
 
 /// If a 4x4 board is in a stretch: the place of its network in [`LAYOUTS`], and the board with walls.
 pub fn as_stretch(board: &Board) -> Option<(usize, Packed)> {
-    let (walled, least) = Packed::with_walls(laid_flat(board), STRETCH_WALLS)?;
-    let place = STRETCHES.into_iter().rfind(|&place| LAYOUTS[place].top <= least)?;
-    let is_short_of_goal = |exponent: u8| exponent == WALL || exponent < LAYOUTS[place].top;
-    walled.exponents().into_iter().all(is_short_of_goal).then_some((place, walled))
+    let exponents = laid_flat(board);
+    let (walled, least) = Packed::with_walls(exponents, STRETCH_WALLS)?;
+    let place = STRETCHES.into_iter().find(|&place| LAYOUTS[place].top == least)?;
+    (least..TOP).all(|exponent| exponents.contains(&exponent)).then_some((place, walled))
 }
 
 /// The board and the ticks after each of `Direction::ALL`. A blocked move gives the same board back.

@@ -94,12 +94,12 @@ fn large_boards_are_scaled_down_except_on_the_final_stretch() {
 }
 
 #[test]
-fn a_stretch_is_five_different_tiles_of_512_or_more() {
+fn a_stretch_is_five_large_tiles_that_its_goal_will_merge() {
     let network = |code: &str| as_stretch(&classic(code)).map(|(place, _)| LAYOUTS[place].name);
     assert_eq!(network("dcba000900000011"), Some("to-512"));
     assert_eq!(network("edcb879a00000011"), Some("to-1024"));
-    assert_eq!(network("gfed000c00000011"), Some("to-1024"));
-    for code in ["dcba000800000011", "ddba000900000011", "dcba009900000011", "gfed00ac00000011"] {
+    assert_eq!(network("fdcb000a00000011"), Some("to-1024"));
+    for code in ["dcba000800000011", "ddba000900000011", "dcba009900000011", "edcb000900000011", "gfed000c00000011"] {
         assert_eq!(network(code), None, "{code}");
     }
 }
