@@ -136,7 +136,7 @@ fn the_engine_wins_most_stretches() {
 #[test]
 fn the_large_tiles_stay_in_order_on_the_way_to_the_last_stretch() {
     let mut engine = Engine::new();
-    assert!(games_that_make(&mut engine, board("edca089000000011"), 32768, 10) >= 4);
+    assert!(games_that_make(&mut engine, board("edca078900000011"), 32768, 16) >= 7);
 }
 
 #[test]

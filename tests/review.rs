@@ -118,7 +118,7 @@ fn every_reason_is_true() {
     let mut kinds = BTreeMap::new();
     for (seed, size) in (0..).zip(["4x4", "4x4", "4x4", "3x3", "3x4", "2x4"]) {
         let game = slipping_game(size.parse().unwrap(), Level::Fast, 0.25, 600, seed);
-        for (position, _) in game.history().step_by(1 + game.moves() / 30) {
+        for (position, _) in game.history().step_by(1 + game.moves() / 80) {
             for (played, better) in Direction::ALL.into_iter().flat_map(|one| Direction::ALL.map(|other| (one, other)))
             {
                 let Some(reason) = Reason::find(&position.board, played, better) else { continue };
