@@ -1,6 +1,6 @@
 import { growGame, openGame, percentile } from "./timing.mjs";
 
-const ENDGAMES = ["dcba678932101000", "dc91ba8276302100", "edcb789a43102100", "eda2cb9187413100", "fedc89ab21001000"];
+const ENDGAMES = ["db90ca8076211111", "abcd987611120011", "eca8db9711120011", "eda0cb9087211111", "feb0dca098211111"];
 
 /** Follows the engine's hints and gives the milliseconds that each took. */
 function followHints(page, options, moves) {
