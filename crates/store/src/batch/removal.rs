@@ -55,7 +55,8 @@ pub fn delete(snapshot: &mut Snapshot, deletions: &[Deletion], is_rescue: bool, 
         if noted != Some(at) && !is_overtaken {
             remove_game(snapshot, id);
             pointers_at(snapshot, id)?.into_iter().for_each(|key| snapshot.remove(Span::Key(key)));
-            snapshot.put(game_key(GONE, id), seal::seal_numbers(&[at]));
+            // Two tabs may delete one game, and the earlier deletion may arrive last.
+            snapshot.put(game_key(GONE, id), seal::seal_numbers(&[at.max(noted.unwrap_or(0))]));
         }
     }
     Ok(())

@@ -36,3 +36,9 @@ fn every_promised_line_is_there_once() {
     assert!(failed.is_empty(), "{} histories failed, first {:?}", failed.len(), &failed[..failed.len().min(10)]);
     assert!(checked > histories, "the histories promise too little to show anything");
 }
+
+/// In this history, two tabs delete one game, and a rescue of it arrives afterwards.
+#[test]
+fn a_game_deleted_twice_stays_deleted() {
+    history::run(858_594, false);
+}
