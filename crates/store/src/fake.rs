@@ -42,7 +42,7 @@ impl Backlog {
 impl Profile {
     /// Does what the browser does at once, and leaves the rest in the backlog.
     pub fn perform(&mut self, request: Request, backlog: &mut Backlog, now: u64) {
-        self.now = self.now.max(now);
+        self.now = now;
         match request {
             Request::Transact(transaction) => {
                 assert!(backlog.transaction.replace(transaction).is_none(), "a tab runs one transaction at a time");

@@ -1,10 +1,10 @@
 //! A whole game on its way into the database.
 
+use super::removal::Gone;
 use crate::format::backup::Backup;
 use crate::format::head::{Head, Version};
-use crate::format::keys::{self, BRANCH_BITS, GONE, GameId, HEADS, MOVED, TURNS, game_key, stem_prefix};
+use crate::format::keys::{self, BRANCH_BITS, GameId, HEADS, MOVED, TURNS, game_key, stem_prefix};
 use crate::format::save::Save;
-use crate::format::seal;
 use crate::merge::{self, Candidate, Lineage, Merged};
 use crate::pointers::encode_id;
 use crate::snapshot::{Snapshot, Span, Unread};
@@ -48,16 +48,22 @@ impl Arrival {
         [Span::Under(stem_prefix(HEADS, self.save.id))]
     }
 
-    /// Whether the player deleted the game under this id after its last change.
-    fn is_deleted(&self, snapshot: &mut Snapshot, id: GameId) -> Result<bool, Unread> {
-        let gone = snapshot.get(&game_key(GONE, id))?.and_then(seal::number);
-        Ok(gone >= Some(self.save.notes.updated))
+    /// Whether the player has deleted it under this id. A change that the deleted game lacked brings it back, unless
+    /// that is only in a rescue of the very game, from before the deletion.
+    fn is_deleted(&self, snapshot: &mut Snapshot, id: GameId, is_rescued: bool) -> Result<bool, Unread> {
+        // To restore a backup is to want its games back.
+        let Source::Tab { .. } = self.source else { return Ok(false) };
+        let Some(gone) = Gone::read(snapshot, id)? else { return Ok(false) };
+        let notes = &self.save.notes;
+        let had_it_all =
+            gone.version.is_some_and(|last| last.writer == notes.writer && last.revision >= notes.revision);
+        Ok(had_it_all || (is_rescued && id == self.save.id && notes.updated <= gone.at))
     }
 
-    /// `None` for a rescued game that has been deleted.
+    /// `None` for a game that was deleted while it was on its way.
     pub fn apply(&self, snapshot: &mut Snapshot, is_rescued: bool) -> Result<Option<Placed>, Unread> {
         let arriving = &self.save;
-        if is_rescued && self.is_deleted(snapshot, arriving.id)? {
+        if self.is_deleted(snapshot, arriving.id, is_rescued)? {
             return Ok(None);
         }
         snapshot.need(self.spans())?;
@@ -85,7 +91,7 @@ impl Arrival {
                 snapshot.remove(Span::Under(game_key(TURNS, stored.id)));
                 put(snapshot, stored)
             }
-            Merged::New if is_rescued && self.is_deleted(snapshot, free_id(arriving, &stem))? => return Ok(None),
+            Merged::New if self.is_deleted(snapshot, free_id(arriving, &stem), is_rescued)? => return Ok(None),
             Merged::New => put(snapshot, Save { id: free_id(arriving, &stem), ..arriving.clone() }),
         };
         let id = stored.id;

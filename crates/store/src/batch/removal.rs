@@ -1,5 +1,6 @@
 //! Games leaving the database.
 
+use crate::format::head::Version;
 use crate::format::keys::{self, ACCURACY, GONE, GameId, HEADS, RUNNING, SOUNDNESS, TURNS, game_key};
 use crate::format::seal;
 use crate::merge::Lineage;
@@ -23,6 +24,35 @@ pub struct Discard {
     pub lineage: Lineage,
 }
 
+/// The note that a deletion leaves.
+#[derive(Clone, Copy)]
+pub struct Gone {
+    pub at: u64,
+    /// The state that was deleted, if the database had the game.
+    pub version: Option<Version>,
+}
+
+impl Gone {
+    fn encode(self) -> String {
+        match self.version {
+            Some(Version { writer, revision }) => seal::seal_numbers(&[self.at, writer, revision]),
+            None => seal::seal_numbers(&[self.at]),
+        }
+    }
+
+    fn decode(value: &str) -> Option<Gone> {
+        match seal::numbers(value)?[..] {
+            [at] => Some(Gone { at, version: None }),
+            [at, writer, revision] => Some(Gone { at, version: Some(Version { writer, revision }) }),
+            _ => None,
+        }
+    }
+
+    pub fn read(snapshot: &mut Snapshot, id: GameId) -> Result<Option<Gone>, Unread> {
+        Ok(snapshot.get(&game_key(GONE, id))?.and_then(Gone::decode))
+    }
+}
+
 fn pointers_at(snapshot: &mut Snapshot, id: GameId) -> Result<Vec<String>, Unread> {
     snapshot.need([Span::Under(RUNNING.into())])?;
     let pointers = keys::under(snapshot.entries(), RUNNING).filter(|(_, value)| decode_id(value) == Ok(id));
@@ -36,27 +66,29 @@ fn remove_game(snapshot: &mut Snapshot, id: GameId) {
     }
 }
 
-/// Leaves a note of each deletion, so that it is carried out once and no rescue brings the game back.
+/// Leaves a note of each deletion, so that it is carried out once and no late write brings the game back.
 pub fn delete(snapshot: &mut Snapshot, deletions: &[Deletion], is_rescue: bool, now: u64) -> Result<(), Unread> {
     if deletions.is_empty() {
         return Ok(());
     }
-    let heads = deletions.iter().filter(|_| is_rescue).map(|deletion| Span::Key(game_key(HEADS, deletion.id)));
+    let heads = deletions.iter().map(|deletion| Span::Key(game_key(HEADS, deletion.id)));
     snapshot.need(heads.chain([Span::Under(GONE.into()), Span::Under(RUNNING.into())]))?;
-    let is_old = |value: &str| seal::number(value).is_some_and(|at| now.saturating_sub(at) > REMEMBER_MILLIS);
+    let is_old = |value: &str| Gone::decode(value).is_some_and(|gone| now.saturating_sub(gone.at) > REMEMBER_MILLIS);
     let old = keys::under(snapshot.entries(), GONE).filter(|(_, value)| is_old(value));
     for key in old.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
         snapshot.remove(Span::Key(key));
     }
     for &Deletion { id, at } in deletions {
-        let noted = snapshot.get(&game_key(GONE, id))?.and_then(seal::number);
-        let is_overtaken = is_rescue
-            && (noted > Some(at) || pointers::head(snapshot, id)?.is_some_and(|head| head.notes.updated > at));
-        if noted != Some(at) && !is_overtaken {
+        let noted = Gone::read(snapshot, id)?;
+        let noted_at = noted.map(|gone| gone.at);
+        let stored = pointers::head(snapshot, id)?.map(|head| head.notes);
+        let is_overtaken = is_rescue && noted_at.max(stored.as_ref().map(|notes| notes.updated)) > Some(at);
+        if noted_at != Some(at) && !is_overtaken {
             remove_game(snapshot, id);
             pointers_at(snapshot, id)?.into_iter().for_each(|key| snapshot.remove(Span::Key(key)));
             // Two tabs may delete one game, and the earlier deletion may arrive last.
-            snapshot.put(game_key(GONE, id), seal::seal_numbers(&[at.max(noted.unwrap_or(0))]));
+            let version = stored.map(|notes| notes.version()).or(noted.and_then(|gone| gone.version));
+            snapshot.put(game_key(GONE, id), Gone { at: at.max(noted_at.unwrap_or(0)), version }.encode());
         }
     }
     Ok(())

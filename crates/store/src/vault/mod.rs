@@ -166,7 +166,11 @@ impl Vault {
             }
         }
         for ((arrival, placed), &writer) in batch.arrivals.iter().zip(&outcome.placed).zip(senders) {
-            let Some(placed) = placed else { continue };
+            let Some(placed) = placed else {
+                // Another tab has deleted it, so there is nothing left to write.
+                self.signed_by(writer).into_iter().for_each(|held| held.confirm(arrival.save.notes.version()));
+                continue;
+            };
             if self.find(arrival.save.id).is_none_or(|held| held.writer == writer) {
                 self.rename(arrival.save.id, placed);
             }

@@ -282,7 +282,12 @@ impl History {
             Action::Resume => device.act(place, now, |store| store.resume(some_id)),
             Action::SwitchSize => device.act(place, now, |store| store.switch_size(size)),
             Action::Delete => {
-                let seen = Some(running).filter(|line| line.id == some_id).into_iter().collect();
+                let mut seen: Vec<Line> = Some(running).filter(|line| line.id == some_id).into_iter().collect();
+                // A tab lists each stored game with its own unsaved moves.
+                if let Some(stored) = Line::stored(&device.profile.database, some_id) {
+                    let own = device.ledger.unsaved_lines(device.tabs[place].number);
+                    seen.extend(own.filter(|line| line.holds(&stored)).cloned());
+                }
                 device.ledger.note(Deed::Deleted(some_id, seen), now, unsaved);
                 device.act(place, now, |store| store.delete(&[some_id]));
             }

@@ -64,6 +64,13 @@ impl Ledger {
         self.entries.iter_mut().for_each(|entry| entry.standing = change(entry.standing).unwrap_or(entry.standing));
     }
 
+    pub fn unsaved_lines(&self, tab: u64) -> impl Iterator<Item = &Line> {
+        self.entries.iter().filter_map(move |entry| match (&entry.deed, entry.standing) {
+            (Deed::Made(line), Standing::Unsaved(number) | Standing::Rescued(number)) if number == tab => Some(line),
+            _ => None,
+        })
+    }
+
     /// What is left of a line after the player's own undoing and deleting.
     fn owed(&self, line: &Line, made_at: u64) -> Option<Line> {
         let mut owed = line.clone();

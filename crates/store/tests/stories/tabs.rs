@@ -1,6 +1,6 @@
 //! Several tabs on one database.
 
-use crate::support::Browser;
+use crate::support::{Browser, set_clock_back};
 use pocket2048::{Direction, Game, Seed, Size};
 use pocket2048_store::{Cause, Event, Mark, Marks, Reply};
 
@@ -103,6 +103,38 @@ fn a_deleted_game_leaves_other_tabs_and_no_rescue_brings_it_back() {
     watching.focus();
     assert_eq!((watching.id(), browser.moves()), (deleting.id(), vec![]));
     assert_eq!(watching.events.last(), Some(&Event::Switched { previous: None, cause: Cause::OtherTab }));
+}
+
+#[test]
+fn a_slow_write_does_not_bring_back_a_game_that_was_deleted_meanwhile() {
+    let browser = Browser::default();
+    let mut slow = browser.with_game(5);
+    slow.play(2);
+    slow.tell(Reply::Hidden(true));
+    let mut deleting = browser.open();
+    let id = deleting.id();
+    assert_eq!(browser.moves(), [7], "the rescue has overtaken the write");
+    deleting.act(|store| store.delete(&[id]));
+    deleting.wait(1000);
+    slow.tell(Reply::Hidden(false));
+    slow.wait(1000);
+    assert_eq!((slow.id(), browser.moves()), (deleting.id(), vec![]));
+    assert!(slow.store.is_saved());
+}
+
+#[test]
+fn a_game_that_is_played_after_its_deletion_is_kept_even_if_the_clock_was_set_back() {
+    for clock_change in [0, 3_600_000] {
+        let browser = Browser::default();
+        let (mut playing, mut deleting) = (browser.with_game(5), browser.open());
+        let id = deleting.id();
+        deleting.act(|store| store.delete(&[id]));
+        deleting.wait(1000);
+        set_clock_back(clock_change);
+        playing.play(2);
+        playing.wait(1000);
+        assert_eq!((playing.id(), browser.moves()), (id, vec![7]));
+    }
 }
 
 #[test]
