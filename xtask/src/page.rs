@@ -26,6 +26,7 @@ const SOURCES: [&str; 12] = [
     "xtask/src/page.rs",
     "xtask/src/bindings.rs",
 ];
+const PIECE_LENGTH: usize = 4096;
 const MOST_BYTES: usize = 3 << 19;
 const MOST_BYTES_WITHOUT_WEIGHTS: usize = 450_000;
 
@@ -47,7 +48,7 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     let boot = format!("\n{}", text("boot.js")?);
     let hashes =
         [&boot, &bindings, START].map(|script| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))));
-    let weights = base85(&shell.read_binary_file(WEIGHTS)?);
+    let weights = embed(&shell.read_binary_file(WEIGHTS)?);
     let parts = [
         ("script-hashes", hashes.join(" ")),
         ("sources-hash", if draft { "draft".into() } else { sources_hash(&shell.current_dir())? }),
@@ -55,7 +56,7 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
         ("words", wording(shell)?),
         ("boot", boot),
         ("program-bytes", program.len().to_string()),
-        ("program", base85(&deflated)),
+        ("program", embed(&deflated)),
         ("start", START.into()),
         ("weights", weights.clone()),
     ];
@@ -121,6 +122,14 @@ fn fill(template: &str, parts: &[(&str, String)]) -> Result<String> {
     Ok(page)
 }
 
+/// A template's markup, whose text is the bytes in base 85. Chromium parses short texts faster than one long one, and
+/// editors cope better with short lines. The line break is inside the tag, so it adds nothing to the text.
+fn embed(bytes: &[u8]) -> String {
+    let text = base85(bytes);
+    let starts = (0..text.len()).step_by(PIECE_LENGTH);
+    starts.map(|start| &text[start..text.len().min(start + PIECE_LENGTH)]).collect::<Vec<_>>().join("<br\n>")
+}
+
 /// The reverse of `decode85` in boot.js. It is 6% smaller than base 64, and has no `<` or `&` to be read as markup.
 fn base85(bytes: &[u8]) -> String {
     let mut text = (bytes.len().next_multiple_of(4) - bytes.len()).to_string();
@@ -167,7 +176,7 @@ mod tests {
 
     #[test]
     fn the_committed_page_is_within_its_size_limits() {
-        let weights = base85(&std::fs::read(crate::root().join(WEIGHTS)).unwrap());
+        let weights = embed(&std::fs::read(crate::root().join(WEIGHTS)).unwrap());
         let page = page();
         assert!(page.contains(&weights));
         assert!(page.len() <= MOST_BYTES && page.len() - weights.len() <= MOST_BYTES_WITHOUT_WEIGHTS);
