@@ -128,6 +128,24 @@ test("moves and undo animate with transforms and opacity alone, unless motion is
   expect(await animationsAfter("ArrowLeft")).toEqual([]);
 });
 
+test("when frames are slow, keys that pile up are drawn without animation", async ({ game }) => {
+  const animatesInOneLateFrame = async (...keys) => {
+    await drawnBoard(game);
+    await game.evaluate(() => {
+      const request = requestAnimationFrame;
+      window.requestAnimationFrame = (draw) => (window.drawLate = () => ((window.requestAnimationFrame = request), draw()));
+    });
+    for (const key of keys) await game.keyboard.press(key);
+    await game.waitForTimeout(100);
+    return game.evaluate(() => (window.drawLate(), document.querySelector("#tiles").getAnimations({ subtree: true }).length > 0));
+  };
+  await setUp(game, ...LONE_TILE);
+  expect(await animatesInOneLateFrame("ArrowLeft")).toBe(true);
+  expect(await animatesInOneLateFrame("ArrowDown", "ArrowRight")).toBe(false);
+  expect(await drawnBoard(game)).toEqual((await state(game)).board);
+  expect(await animatesInOneLateFrame("Control+z")).toBe(true);
+});
+
 test("the console has its documented calls, and a bad argument changes nothing", async ({ game }) => {
   expect(await call(game, "slideRow", [2, 2, 4])).toEqual({ row: [4, 4, 0, 0], gained: 4 });
   await call(game, "newGame", { seed: 7 });

@@ -44,7 +44,7 @@ impl BoardPainter {
     }
 
     /// Returns whether the move is part of a burst, in which case the table is left for a later drawing.
-    pub fn draw(&mut self, tiles: &Tiles, empty_cell: &str) -> bool {
+    pub fn draw(&mut self, tiles: &Tiles, empty_cell: &str, is_behind: bool) -> bool {
         let last = self.shown.replace(*tiles);
         let is_resized = last.is_none_or(|last| last.board.size() != tiles.board.size());
         if is_resized {
@@ -52,7 +52,9 @@ impl BoardPainter {
         }
         let has_changed = last != Some(*tiles);
         if has_changed {
-            let is_blur = now().abs_diff(std::mem::replace(&mut self.drawn_at, now())) < BLUR_MILLIS;
+            let pause = now().abs_diff(std::mem::replace(&mut self.drawn_at, now()));
+            // On a slow device the pause is long however fast the moves are, and animating would keep it so.
+            let is_blur = pause < BLUR_MILLIS || is_behind;
             self.blurred_moves = if is_blur && !is_resized { self.blurred_moves.saturating_add(1) } else { 0 };
             self.draw_tiles(&if is_blur { tiles.still() } else { *tiles });
         }

@@ -25,14 +25,14 @@ impl Painter {
         Painter { root, game, sheet, speech, drop_zone, board: None, is_dialog_open: false }
     }
 
-    /// Returns whether it left the screen reader's text for a later drawing.
-    pub fn draw(&mut self, view: View) -> bool {
+    /// `is_behind` says that keys come faster than frames. Returns whether it left the screen reader's text for later.
+    pub fn draw(&mut self, view: View, is_behind: bool) -> bool {
         let focused = document().active_element();
         self.root.set_attributes(view.root.map(|(name, value)| (name, value.into())).into());
         self.game.update(view.game);
         self.drop_zone.set_children(vec![Node::Text(view.drop_label)]);
         self.draw_dialog(view.panel);
-        let is_burst = self.board.get_or_insert_with(BoardPainter::new).draw(&view.tiles, &view.empty_cell);
+        let is_burst = self.board.get_or_insert_with(BoardPainter::new).draw(&view.tiles, &view.empty_cell, is_behind);
         if !is_burst {
             self.speech.set_children(vec![Node::Text(view.speech)]);
         }

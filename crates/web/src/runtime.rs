@@ -17,6 +17,8 @@ struct Page {
     painter: Painter,
     awaits_frame: bool,
     awaits_settling: bool,
+    /// Only those that the app took, so Ctrl and Z count as one.
+    keys_since_drawing: u32,
 }
 
 thread_local! {
@@ -34,7 +36,8 @@ enum Drawing {
 
 pub fn start(surroundings: Surroundings) {
     let (app, effects) = App::start(surroundings, now());
-    PAGE.set(Some(Page { app, painter: Painter::new(), awaits_frame: false, awaits_settling: false }));
+    let painter = Painter::new();
+    PAGE.set(Some(Page { app, painter, awaits_frame: false, awaits_settling: false, keys_since_drawing: 0 }));
     inbox::read_with(|| _ = with_page(|_| {}));
     with_page(|page| page.carry_out(effects, Drawing::AtOnce));
 }
@@ -80,6 +83,7 @@ impl Page {
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>, drawing: Drawing) {
+        self.keys_since_drawing += u32::from(effects.iter().any(|effect| matches!(effect, Effect::ClaimKey)));
         let needs_drawing = effects.iter().any(|effect| matches!(effect, Effect::Ready | Effect::Focus(_)));
         if needs_drawing || (drawing == Drawing::AtOnce && !self.awaits_frame) {
             self.draw();
@@ -91,7 +95,8 @@ impl Page {
     }
 
     fn draw(&mut self) {
-        let has_left_some = self.app.view().is_some_and(|view| self.painter.draw(view));
+        let is_behind = std::mem::take(&mut self.keys_since_drawing) > 1;
+        let has_left_some = self.app.view().is_some_and(|view| self.painter.draw(view, is_behind));
         if has_left_some && !std::mem::replace(&mut self.awaits_settling, true) {
             after(SETTLE_MILLIS, || draw_now(|page| page.awaits_settling = false));
         }
