@@ -27,8 +27,8 @@ const SOURCES: [&str; 12] = [
     "xtask/src/bindings.rs",
 ];
 const PIECE_LENGTH: usize = 4096;
-const MOST_BYTES: usize = 3 << 19;
-const MOST_BYTES_WITHOUT_WEIGHTS: usize = 450_000;
+const MOST_BYTES: usize = 2 << 20;
+const MOST_BYTES_WITHOUT_WEIGHTS: usize = 520_000;
 
 #[derive(clap::Args)]
 pub struct Options {
