@@ -2,6 +2,7 @@
 
 use super::html::{Html, el};
 use super::icons::Icon;
+use super::spotlight::Spotlight;
 use super::words::{Text, Words};
 use crate::base::motion::Motion;
 use pocket2048::{Board, Direction, Size};
@@ -12,6 +13,14 @@ pub struct Scene {
     pub motion: Motion,
     /// The move that the engine advises.
     pub arrow: Option<Direction>,
+    pub spotlight: Spotlight,
+}
+
+impl Scene {
+    /// A board with nothing drawn over it.
+    pub fn of(board: Board, motion: Motion) -> Scene {
+        Scene { board, motion, arrow: None, spotlight: Spotlight::default() }
+    }
 }
 
 /// The class that colours a tile. Tiles above 131072 share the last one.
@@ -34,6 +43,7 @@ pub fn board<M>(scene: &Scene, words: &Words) -> Html<M> {
         .label(name)
         .child(el("table", "").id("cells").attr("role", "table").label(name))
         .child(el("div", "").id("tiles").flag("aria-hidden", true))
+        .children(scene.spotlight.rings(&scene.board, words))
         .children(scene.arrow.map(|direction| arrow(direction, "").id("arrow")))
 }
 

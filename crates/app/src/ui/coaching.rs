@@ -1,14 +1,12 @@
 //! The parts of the analysis board that practice uses too.
 
+use super::guide::IN_A_ROW;
 use super::html::{Html, el, steering_button};
 use super::icons::Icon;
 use super::parts::menu_button;
 use super::words::{Text, Words, facts};
 use pocket2048::internal::Appraisal;
 use pocket2048::{Analysis, Board, Direction, Grade};
-
-/// The order in which directions stand in a row.
-const IN_A_ROW: [Direction; 4] = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
 
 /// A lead in an exact chance that a player would notice.
 const CLEAR_LEAD: f64 = 0.005;

@@ -341,9 +341,9 @@ impl Mode for Study {
 
     fn scene(&self, _: &Host) -> Scene {
         if let Some(editor) = &self.editor {
-            return Scene { board: editor.board, motion: Motion::Still, arrow: None };
+            return Scene::of(editor.board, Motion::Still);
         }
-        Scene { board: *self.line.board(), motion: self.line.motion, arrow: card::advised_move(self) }
+        Scene { arrow: card::advised_move(self), ..Scene::of(*self.line.board(), self.line.motion) }
     }
 
     fn view(&self, host: &Host) -> Screen {
