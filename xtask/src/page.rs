@@ -8,7 +8,7 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 const PAGE: &str = "2048.html";
-const STYLES: [&str; 8] = ["theme", "controls", "screen", "board", "play", "study", "panel", "records"];
+const STYLES: [&str; 9] = ["theme", "controls", "screen", "board", "play", "guide", "study", "panel", "records"];
 const WEIGHTS: &str = "src/engine/weights.bin";
 const START: &str = "pocket2048.start()";
 /// Everything that goes into the page. Files named `tests.rs`, and `src/bin`, do not.

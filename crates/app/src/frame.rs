@@ -44,7 +44,7 @@ pub(crate) fn view(mode: &dyn Mode, panel: Option<(PanelKind, Sheet)>, host: &Ho
         ],
         game: game.into_element(),
         panel: panel.map(|(kind, sheet)| dialog(kind, sheet, host).into_element()),
-        tiles: Tiles { board: scene.board, motion: scene.motion },
+        tiles: Tiles { board: scene.board, motion: scene.motion, spotlight: scene.spotlight },
         empty_cell: words.get(Text::Empty).into(),
         speech: host.speech.text(),
         drop_label: words.get(Text::DropHere).into(),

@@ -49,7 +49,7 @@ impl Host {
 
     /// For screen readers only.
     pub fn say(&mut self, text: String) {
-        self.speech.say(text);
+        self.speech.say(self.words.spoken(text));
     }
 
     /// On screen and aloud.

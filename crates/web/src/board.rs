@@ -94,7 +94,7 @@ impl BoardPainter {
 impl Slot {
     fn show(&mut self, sprite: Sprite) {
         let shown = std::mem::replace(&mut self.sprite, sprite);
-        if sprite.exponent != shown.exponent {
+        if (sprite.exponent, sprite.is_quiet) != (shown.exponent, shown.is_quiet) {
             match &mut self.face {
                 Some(face) => face.update(sprite.face()),
                 None => drop(self.element.append_child(self.face.insert(Mounted::create(sprite.face())).dom())),

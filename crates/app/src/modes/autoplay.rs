@@ -87,7 +87,7 @@ impl Mode for Autoplay {
     }
 
     fn scene(&self, host: &Host) -> Scene {
-        Scene { board: *host.session.game().board(), motion: host.session.motion, arrow: None }
+        Scene::of(*host.session.game().board(), host.session.motion)
     }
 
     fn view(&self, host: &Host) -> Screen {

@@ -2,11 +2,13 @@
 
 pub mod board;
 pub mod coaching;
+pub mod guide;
 pub mod html;
 pub mod icons;
 pub mod parts;
 mod phrases;
 mod reasons;
 pub mod refusals;
+pub mod spotlight;
 pub mod sprites;
 pub mod words;

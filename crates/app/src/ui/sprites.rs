@@ -3,6 +3,7 @@
 
 use super::board::tile_class;
 use super::html::{Element, el};
+use super::spotlight::Spotlight;
 use crate::base::motion::Motion;
 use pocket2048::{Board, Cell, Size};
 
@@ -44,12 +45,19 @@ pub struct Sprite {
     /// Where it sets out.
     pub from: Cell,
     pub role: Role,
+    /// The spotlight is on other cells.
+    pub is_quiet: bool,
 }
 
 impl Sprite {
     /// An element that has shown nothing yet.
-    pub const BLANK: Sprite =
-        Sprite { exponent: 0, cell: Cell { row: 0, col: 0 }, from: Cell { row: 0, col: 0 }, role: Role::Unused };
+    pub const BLANK: Sprite = Sprite {
+        exponent: 0,
+        cell: Cell { row: 0, col: 0 },
+        from: Cell { row: 0, col: 0 },
+        role: Role::Unused,
+        is_quiet: false,
+    };
 
     pub fn style(&self) -> String {
         let [row, col, from_row, from_col] =
@@ -60,7 +68,8 @@ impl Sprite {
     /// The coloured square with its number. A long number may break before its last three digits on a small tile.
     pub fn face(&self) -> Element {
         let number = (1u64 << self.exponent).to_string();
-        let face = el::<()>("b", &format!("{} d{}", tile_class(self.exponent), number.len()));
+        let quiet = if self.is_quiet { " quiet" } else { "" };
+        let face = el::<()>("b", &format!("{} d{}{quiet}", tile_class(self.exponent), number.len()));
         if number.len() <= 4 {
             return face.text(&number).into_element();
         }
@@ -79,6 +88,7 @@ pub fn pool_size(size: Size) -> usize {
 pub struct Tiles {
     pub board: Board,
     pub(crate) motion: Motion,
+    pub(crate) spotlight: Spotlight,
 }
 
 impl Tiles {
@@ -104,7 +114,13 @@ impl Tiles {
     }
 
     fn sprites(&self) -> Vec<Sprite> {
-        let resting = |cell: Cell, role: Role| Sprite { exponent: self.board.exponent(cell), cell, from: cell, role };
+        let resting = |cell: Cell, role: Role| Sprite {
+            exponent: self.board.exponent(cell),
+            cell,
+            from: cell,
+            role,
+            is_quiet: self.spotlight.quietens(cell),
+        };
         let sliding = |from: Cell, cell: Cell| Sprite {
             from,
             ..resting(cell, if cell == from { Role::Still } else { Role::Slide })
@@ -117,7 +133,8 @@ impl Tiles {
                 sprites.extend(filled.map(|cell| resting(cell, role)));
             }
             Motion::Forward(before, turn) => {
-                sprites.push(resting(turn.spawn.cell, Role::Grow));
+                // The coach shows a move without its new tile.
+                sprites.extend(Some(resting(turn.spawn.cell, Role::Grow)).filter(|new| new.exponent != 0));
                 for travel in before.travels(turn.direction) {
                     if !travel.merges {
                         sprites.push(sliding(travel.from, travel.to));

@@ -139,7 +139,7 @@ impl Mode for Play {
     fn scene(&self, host: &Host) -> Scene {
         let session = &host.session;
         let arrow = session.advice.as_ref().map(|advice| advice.direction).filter(|_| host.settings.hints);
-        Scene { board: *session.game().board(), motion: session.motion, arrow }
+        Scene { arrow, ..Scene::of(*session.game().board(), session.motion) }
     }
 
     fn view(&self, host: &Host) -> Screen {

@@ -180,9 +180,9 @@ impl Mode for Practice {
     /// The first page has no use for the board, and hides it.
     fn scene(&self, host: &Host) -> Scene {
         match &self.page {
-            Page::Home => Scene { board: *host.session.game().board(), motion: Motion::Still, arrow: None },
-            Page::Drill(attempt) => Scene { board: *attempt.game.board(), motion: attempt.motion, arrow: None },
-            Page::Puzzles(set) => Scene { board: *set.game.board(), motion: set.motion, arrow: None },
+            Page::Home => Scene::of(*host.session.game().board(), Motion::Still),
+            Page::Drill(attempt) => Scene::of(*attempt.game.board(), attempt.motion),
+            Page::Puzzles(set) => Scene::of(*set.game.board(), set.motion),
         }
     }
 
