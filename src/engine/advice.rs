@@ -20,9 +20,8 @@ impl Hint {
         self.values[direction as usize]
     }
 
-    /// Picks the first of the best moves. The page rebuilds its worker's answers with it.
-    #[doc(hidden)]
-    pub fn from_values(values: [Option<u32>; 4]) -> Hint {
+    /// Picks the first of the best moves.
+    pub(crate) fn from_values(values: [Option<u32>; 4]) -> Hint {
         let legal = Direction::ALL.into_iter().rev().filter(|&direction| values[direction as usize].is_some());
         Hint { direction: legal.max_by_key(|&direction| values[direction as usize]), values }
     }
@@ -62,8 +61,8 @@ pub struct Analysis {
     pub values: [Option<u32>; 4],
     /// `None` unless the board is an endgame with a target of 256 or less.
     pub exact: Option<Exact>,
-    /// Whether the values come from those chances, and not from the search.
-    pub(crate) is_by_table: bool,
+    /// The chances that the advice rests on, where it rests on chances. No move has a higher one than the best move.
+    pub outlook: Option<Outlook>,
 }
 
 impl Analysis {
@@ -74,7 +73,7 @@ impl Analysis {
 
     /// The exact chances, where the advice rests on them.
     pub(crate) fn followed(&self) -> Option<Exact> {
-        self.exact.filter(|_| self.is_by_table)
+        self.exact.filter(|_| self.outlook.is_some_and(|outlook| outlook.is_exact))
     }
 
     /// `{"direction": ..., "values": {"up": ..., ...}, "exact": null or {"target": ..., "chances": {"up": ..., ...}}}`,
@@ -97,6 +96,20 @@ pub struct Exact {
     pub target: u64,
     /// For each of [`Direction::ALL`], the chance from 0 to 1 of making the target with perfect play that never shifts
     /// one of the eight, to six decimals. `None` where the move is blocked or shifts one. Free play can do better.
+    pub chances: [Option<f64>; 4],
+}
+
+/// The chance of making the next large tile, after each move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The board has one such tile, and the chances are of making another.
+    pub target: u64,
+    /// Whether these are the chances of [`Exact`], and not a network's estimates.
+    pub is_exact: bool,
+    /// From 0 to 1, for each of [`Direction::ALL`]. `None` where the move is blocked or, if they are exact, shifts a
+    /// large tile.
     pub chances: [Option<f64>; 4],
 }
 

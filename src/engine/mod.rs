@@ -18,7 +18,7 @@ pub(crate) mod tuples;
 pub(crate) mod weights;
 
 use crate::rules::{Board, Direction};
-pub use advice::{Analysis, Exact, Hint, Units};
+pub use advice::{Analysis, Exact, Hint, Outlook, Units};
 use bundle::Bundle;
 use endgame::Endgame;
 use evaluator::Evaluator;
@@ -129,7 +129,8 @@ impl Engine {
             endgame.beats(&exact, searched).then(|| endgame::by_chance(&exact, searched))
         });
         let values = by_table.unwrap_or_else(|| self.values(board, level));
-        Analysis { direction: Hint::from_values(values).direction, values, exact, is_by_table: by_table.is_some() }
+        let outlook = by_table.and(exact).map(|Exact { target, chances }| Outlook { target, is_exact: true, chances });
+        Analysis { direction: Hint::from_values(values).direction, values, exact, outlook }
     }
 
     /// What the values of this board's moves count. They are points on boards of up to 4x4, except in an
