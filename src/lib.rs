@@ -41,7 +41,7 @@ mod record;
 mod review;
 mod rules;
 
-pub use engine::{Analysis, Engine, Exact, Hint, Level, Units};
+pub use engine::{Analysis, Engine, Exact, Hint, Level, Outlook, Units};
 pub use record::{ExportError, Format, ImportError, MAX_INPUT_BYTES};
 pub use review::{Ending, Grade, Habit, HabitKind, Moment, Reason, Review, Verdict};
 pub use rules::{
