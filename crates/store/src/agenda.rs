@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ask {
     Load(GameId),
+    Read(GameId),
     Backup { ticket: u32, settings: Vec<(String, String)> },
     Codes { ticket: u32 },
 }

@@ -21,6 +21,11 @@ pub enum Event {
         other: GameId,
     },
     Loaded(Box<Save>),
+    /// The answer to [`crate::Store::read`]. `None` if the game is not there or cannot be read.
+    Read {
+        id: GameId,
+        save: Option<Box<Save>>,
+    },
     /// The game that was asked for is not in the database.
     Missing,
     Unreadable(Unreadable),

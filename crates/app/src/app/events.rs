@@ -1,9 +1,10 @@
 //! What each event of the store means for the screen.
 
 use super::App;
+use crate::base::day::Day;
 use crate::base::effect::Effect;
 use crate::base::motion::Motion;
-use crate::base::route::Route;
+use crate::base::route::{PanelKind, Route};
 use crate::console;
 use crate::session::daily;
 use crate::transfer::{self, tickets};
@@ -53,7 +54,7 @@ impl App {
                     host.tell(Text::BackupIsPartial);
                 }
             }
-            Event::Loaded(_) | Event::Codes { .. } => {}
+            Event::Loaded(_) | Event::Read { .. } | Event::Codes { .. } => {}
         }
     }
 
@@ -78,6 +79,18 @@ impl App {
             Cause::OtherTab if previous.is_some() => self.host.tell(Text::OtherTabSwitched),
             Cause::MoveLimit => self.host.tell(Text::MoveLimit),
             _ => {}
+        }
+    }
+
+    pub(super) fn open_day(&mut self, day: Day) {
+        let store = &mut self.host.session.store;
+        let is_running =
+            daily::day_of(store.running()) == Some(day) && daily::is_first_attempt(store, &store.running().head());
+        match daily::attempt(store, day) {
+            _ if is_running => self.host.go(Route::Play),
+            Some(attempt) if attempt.is_over => self.host.go(Route::Panel(PanelKind::Calendar)),
+            Some(attempt) => store.resume(attempt.id),
+            None => daily::start(store, day),
         }
     }
 

@@ -71,7 +71,7 @@ impl Calendar {
         let (words, store) = (&host.words, &host.session.store);
         let (date, is_today) = (words.day(DateStyle::Date, self.chosen), self.chosen == words.day_of(host.now));
         let card = el("div", "card").id("day-result");
-        let play = |label: Text| link("today", Route::Today).class("primary").text(words.get(label));
+        let play = |label: Text| link("today", Route::Day(self.chosen)).class("primary").text(words.get(label));
         let Some(attempt) = daily::attempt(store, self.chosen) else {
             return card.child(heading(&date)).child(note(words.get(Text::TodayNote))).child(play(Text::PlayToday));
         };

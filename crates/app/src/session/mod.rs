@@ -5,6 +5,7 @@ pub mod records;
 mod way_back;
 
 use crate::base::clock::Clock;
+use crate::base::day::Day;
 use crate::base::motion::Motion;
 use crate::base::notice::NOTICE_MOVES;
 use pocket2048::{Direction, Game};
@@ -81,6 +82,30 @@ impl Session {
         true
     }
 
+    pub fn mark(&mut self, mark: Mark) {
+        self.store.mark(mark);
+    }
+
+    pub fn is_visit(&self) -> bool {
+        self.save().notes.is_visit()
+    }
+
+    /// The day whose game this is, as a first attempt or as a replay of one.
+    pub fn day(&self) -> Option<Day> {
+        let is_first = self.save().notes.marks.counts_for_best();
+        daily::day_of(self.save()).filter(|&day| is_first || daily::attempt(&self.store, day).is_some())
+    }
+
+    pub fn is_new_best(&self) -> bool {
+        self.save().notes.marks.counts_for_best() && self.best() > 0 && self.game().score() == self.best()
+    }
+
+    pub fn go_back(&mut self) {
+        if let Some((_, id)) = self.trail.way_back(&self.store) {
+            self.store.resume(id);
+        }
+    }
+
     pub fn can_redo(&self) -> bool {
         self.game().moves() < self.game().all_turns().len()
     }
@@ -118,7 +143,7 @@ impl Session {
     }
 
     pub fn way_back(&self) -> Option<WayBack> {
-        self.trail.way_back(&self.store)
+        self.trail.way_back(&self.store).map(|(way, _)| way)
     }
 
     pub fn delete(&mut self, ids: &[GameId]) {

@@ -10,8 +10,8 @@ use pocket2048_store::{GameId, Mark, Save, Store};
 
 #[derive(Clone, Copy)]
 pub enum WayBack {
-    Recent(GameId),
-    Lasting(GameId),
+    Recent,
+    Lasting,
 }
 
 pub struct Trail {
@@ -60,9 +60,9 @@ impl Trail {
         self.recent = self.recent.and_then(|(id, moves)| (moves > 1).then(|| (id, moves - 1)));
     }
 
-    pub fn way_back(&self, store: &Store) -> Option<WayBack> {
+    pub fn way_back(&self, store: &Store) -> Option<(WayBack, GameId)> {
         let running = (store.running().id, store.running().game.size());
-        lasting(store, running).map(WayBack::Lasting).or(self.recent.map(|(id, _)| WayBack::Recent(id)))
+        lasting(store, running).map(|id| (WayBack::Lasting, id)).or(self.recent.map(|(id, _)| (WayBack::Recent, id)))
     }
 
     /// Closes the way if it leads to one of these games.

@@ -18,10 +18,12 @@ pub enum Mark {
     Import,
     /// Played on from a position of another game.
     Branch,
+    /// Dealt with other odds or start tiles.
+    OtherRules,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Marks(u8);
+pub struct Marks(u16);
 
 impl Marks {
     pub fn with(self, mark: Mark) -> Marks {
@@ -69,6 +71,12 @@ pub struct Version {
 }
 
 impl Notes {
+    /// Whether the game is anything but one that the player began with New Game.
+    pub fn is_visit(&self) -> bool {
+        let origins = [Mark::Autoplay, Mark::ChosenSeed, Mark::SetUp, Mark::Import, Mark::Branch];
+        !self.seed_label.is_empty() || origins.into_iter().any(|mark| self.marks.has(mark))
+    }
+
     /// A copy of another game that nothing has been done to. It goes when it is replaced.
     pub(crate) fn is_bare_copy(&self) -> bool {
         self.revision == 0 && (self.marks.has(Mark::Autoplay) || self.marks.has(Mark::Branch))

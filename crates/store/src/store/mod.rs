@@ -161,6 +161,11 @@ impl Store {
         }
     }
 
+    /// Like [`Store::load`], for work that the player did not ask for. Answered by [`Event::Read`].
+    pub fn read(&mut self, id: GameId) {
+        self.agenda.asks.push_back(Ask::Read(id));
+    }
+
     pub fn watch_catalog(&mut self, is_watched: bool) {
         if is_watched != self.agenda.catalog.is_some() {
             self.agenda.catalog = is_watched.then(Reading::default);

@@ -62,7 +62,7 @@ impl Store {
         let follow = Query::Game { want: Want::Running(running.save.game.size()), shown };
         match *job {
             Job::Open(want) => Query::Game { want, shown: None },
-            Job::Ask(Ask::Load(id)) => Query::Game { want: Want::Game(id), shown: None },
+            Job::Ask(Ask::Load(id) | Ask::Read(id)) => Query::Game { want: Want::Game(id), shown: None },
             Job::Ask(_) => Query::Everything,
             Job::Kin => Query::Kin,
             // On a new device, go on where the old one left off.
@@ -273,7 +273,7 @@ impl Store {
             }
             Job::Open(want) if self.agenda.opening == Opening::Waiting(want) => self.stop_waiting(),
             Job::Open(_) | Job::Follow(_) => {}
-            Job::Ask(Ask::Load(id)) => {
+            Job::Ask(Ask::Load(id) | Ask::Read(id)) => {
                 self.answer_ask(self.ask_memory(Query::Game { want: Want::Game(id), shown: None }), false);
             }
             Job::Ask(_) => self.answer_ask(self.ask_memory(Query::Everything), false),
@@ -295,6 +295,9 @@ impl Store {
                 _ if is_whole => Event::Missing,
                 _ => Event::ReadFailed,
             },
+            (Some(Ask::Read(id)), Answer::Game(finding)) => {
+                Event::Read { id, save: if let Found::Game(save) = finding.found { Some(save) } else { None } }
+            }
             (Some(Ask::Backup { ticket, settings }), Answer::Entries(entries)) => {
                 Event::Backup { ticket, text: self.backup_text(entries, settings), is_whole }
             }
