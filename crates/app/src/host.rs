@@ -134,7 +134,7 @@ impl Host {
         let sentence = words.sentences(&[&words.fill(Text::HintIs, &[words.direction(direction)]), &why]);
         self.say(sentence.clone());
         self.session.advice = Some(Advice { direction, sentence });
-        self.session.store.mark(Mark::Hints);
+        self.session.mark(Mark::Hints);
     }
 
     fn say_move(&mut self) {

@@ -10,7 +10,6 @@ use crate::modes::practice::Practice;
 use crate::modes::study::Study;
 use crate::panels::{archive, backup, boards, calendar, help, import, menu, settings, share, statistics};
 use crate::part::{Mode, Panel};
-use crate::session::daily;
 use crate::transfer::{self, tickets};
 use crate::ui::words::Text;
 use pocket2048_store::Mark;
@@ -47,7 +46,9 @@ impl App {
             }
             Route::ClosePanel => self.close_panel(),
             Route::Resume(id) => self.host.session.store.resume(id),
-            Route::Today => self.open_today(),
+            Route::Today => self.open_day(self.host.words.day_of(self.host.now)),
+            Route::Day(day) => self.open_day(day),
+            Route::WayBack => self.host.session.go_back(),
             Route::Import(game) => transfer::import(Ok(Rc::unwrap_or_clone(game)), Text::Imported, &mut self.host),
             Route::SaveBackup => transfer::ask_for_backup(tickets::PLAYER, &mut self.host),
         }
@@ -107,18 +108,5 @@ impl App {
             self.take_events();
         }
         self.enter(|host| Box::new(Autoplay::start(host)));
-    }
-
-    fn open_today(&mut self) {
-        let today = self.host.words.day_of(self.host.now);
-        let store = &mut self.host.session.store;
-        let is_running =
-            daily::day_of(store.running()) == Some(today) && daily::is_first_attempt(store, &store.running().head());
-        match daily::attempt(store, today) {
-            _ if is_running => self.host.go(Route::Play),
-            Some(attempt) if attempt.is_over => self.host.go(Route::Panel(PanelKind::Calendar)),
-            Some(attempt) => store.resume(attempt.id),
-            None => daily::start(store, today),
-        }
     }
 }

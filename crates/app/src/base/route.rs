@@ -1,5 +1,6 @@
 //! Where a control leads when that lies outside its own mode or panel. Only the app follows routes.
 
+use super::day::Day;
 use pocket2048::internal::{Drill, Lesson};
 use pocket2048::{Board, Game};
 use pocket2048_store::GameId;
@@ -73,6 +74,10 @@ pub enum Route {
     BackToMenu,
     ClosePanel,
     Today,
+    /// That day's game: its first attempt, or its result if that has ended.
+    Day(Day),
+    /// "Go back" or "Back to my game".
+    WayBack,
     /// Makes a stored game the running one.
     Resume(GameId),
     /// A game that was offered, and that the player accepts.

@@ -64,11 +64,11 @@ fn status(host: &Host) -> Html<Message> {
 fn standing(host: &Host) -> Option<Html<Message>> {
     let (session, words) = (&host.session, &host.words);
     let way_back = session.way_back();
-    let kept = matches!(way_back, Some(WayBack::Recent(_))).then(|| words.get(Text::LastGameKept).into());
+    let kept = matches!(way_back, Some(WayBack::Recent)).then(|| words.get(Text::LastGameKept).into());
     let label = kind_of_game(host).or(kept);
     let back = way_back.map(|way| match way {
-        WayBack::Recent(id) => link("go-back", Route::Resume(id)).text(words.get(Text::GoBack)),
-        WayBack::Lasting(id) => link("go-back", Route::Resume(id)).text(words.get(Text::BackToMyGame)),
+        WayBack::Recent => link("go-back", Route::WayBack).text(words.get(Text::GoBack)),
+        WayBack::Lasting => link("go-back", Route::WayBack).text(words.get(Text::BackToMyGame)),
     });
     let redo =
         (host.settings.undo && session.can_redo()).then(|| button("redo", Message::Redo).text(words.get(Text::Redo)));
