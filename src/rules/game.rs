@@ -1,9 +1,8 @@
 //! A game and its history: compact turns, with a checkpoint every few hundred so that any position is near.
 
-use super::{Board, BoardError, Direction, Seed, Size, Spawn};
+use super::{Board, BoardError, Direction, Rules, Seed, Size, Spawn};
 
 const CHECKPOINT_EVERY: usize = 128;
-const START_TILES: u64 = 2;
 
 /// A board and the score that goes with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +63,7 @@ impl Position {
 #[derive(Clone, Debug)]
 pub struct Game {
     seed: Seed,
+    rules: Rules,
     turns: Vec<Turn>,
     /// The first `given` turns hold every tile that did not come from the seed.
     given: usize,
@@ -86,8 +86,8 @@ struct ReplacedLine {
 /// Games are equal if they hold the same line and cursor, whatever was tried on the way.
 impl PartialEq for Game {
     fn eq(&self, other: &Game) -> bool {
-        (self.seed, self.start(), self.given, self.cursor, &self.turns)
-            == (other.seed, other.start(), other.given, other.cursor, &other.turns)
+        (self.seed, self.rules, self.start(), self.given, self.cursor, &self.turns)
+            == (other.seed, other.rules, other.start(), other.given, other.cursor, &other.turns)
     }
 }
 
@@ -104,14 +104,22 @@ impl Game {
 
     /// An ordinary game: two tiles from the seed.
     pub fn new(size: Size, seed: Seed) -> Game {
-        let board = (0..START_TILES).fold(Board::empty(size), |board, index| {
-            seed.spawn(index, &board).and_then(|spawn| board.with_spawn(spawn)).expect("a board has four cells or more")
-        });
-        Game::starting_at(Position { board, score: 0 }, seed)
+        Game::with_rules(size, seed, Rules::STANDARD)
+    }
+
+    /// A new game with other odds, start tiles or goal.
+    pub fn with_rules(size: Size, seed: Seed, rules: Rules) -> Game {
+        let rules = Rules { start_tiles: rules.start_tiles.clamp(1, size.area() as u8), ..rules };
+        Game::starting_at(Position { board: rules.start_board(size, seed), score: 0 }, seed, rules)
     }
 
     /// A game that starts from exactly this position.
     pub fn from_position(start: Position, seed: Seed) -> Result<Game, BoardError> {
+        Game::from_position_with_rules(start, seed, Rules::STANDARD)
+    }
+
+    /// [`Game::from_position`] under other rules.
+    pub fn from_position_with_rules(start: Position, seed: Seed, rules: Rules) -> Result<Game, BoardError> {
         if start.board.top_tile() == 0 {
             return Err(BoardError::Empty);
         }
@@ -121,12 +129,13 @@ impl Game {
         if start.score > Game::MAX_START_SCORE {
             return Err(BoardError::Score);
         }
-        Ok(Game::starting_at(start, seed))
+        Ok(Game::starting_at(start, seed, rules))
     }
 
-    fn starting_at(start: Position, seed: Seed) -> Game {
+    fn starting_at(start: Position, seed: Seed, rules: Rules) -> Game {
         Game {
             seed,
+            rules,
             turns: Vec::new(),
             given: 0,
             checkpoints: vec![start],
@@ -139,6 +148,38 @@ impl Game {
     /// The seed of the tiles still to come.
     pub fn seed(&self) -> Seed {
         self.seed
+    }
+
+    /// The rules that it is played under. A game code does not name them, so an imported game has the standard goal, and
+    /// the roundest odds that deal its tiles.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The tile that wins this game.
+    pub fn goal(&self) -> u64 {
+        self.rules.goal_on(self.size())
+    }
+
+    /// Whether the board at the cursor holds [the goal](Game::goal) or more.
+    pub fn is_won(&self) -> bool {
+        self.board().top_tile() >= self.goal()
+    }
+
+    /// Whether the seed dealt the start and every tile since, so that another player can be dealt the same game.
+    pub fn is_dealt_by_seed(&self) -> bool {
+        self.given == 0 && self.start() == Game::with_rules(self.size(), self.seed, self.rules).start()
+    }
+
+    /// For a game that was read with its tiles spelled out: if its seed deals them under other rules, it takes those.
+    pub(crate) fn recognise_rules(&mut self) {
+        // Formats without a seed get one from their board, which could deal that board only by chance.
+        if self.is_dealt_by_seed() || self.seed == Seed::from_text(&self.start().board.code()) {
+            return;
+        }
+        if let Some(rules) = Rules::shown_by(self) {
+            (self.rules, self.given) = (rules, 0);
+        }
     }
 
     /// Rows by columns.
@@ -220,7 +261,7 @@ impl Game {
     fn record(&mut self, direction: Direction, given: Option<Spawn>, millis: Option<u32>) -> Result<Turn, TurnError> {
         let mut seeded = None;
         let (position, spawn) = self.position.apply(direction, |board| {
-            seeded = self.seed.spawn(START_TILES + self.cursor as u64, board);
+            seeded = self.rules.spawn_after(self.cursor, self.seed, board);
             given.or(seeded)
         })?;
         if self.cursor >= Game::MAX_MOVES {
@@ -280,8 +321,8 @@ impl Game {
         Some(self.turns.get(from..moves)?.iter().fold(position, Position::after))
     }
 
-    /// How many of the turns up to the cursor a game code must spell out.
+    /// How many of the turns up to the cursor a game code must spell out. Its reader deals the rest at the standard odds.
     pub(crate) fn given_turns(&self) -> usize {
-        self.given.min(self.cursor)
+        if self.rules.fours == Rules::STANDARD.fours { self.given.min(self.cursor) } else { self.cursor }
     }
 }

@@ -1,6 +1,9 @@
 //! Where new tiles come from. docs/formats.md specifies this generator: a seed means the same game for ever.
 
+use super::Percent;
 use super::board::{Board, Cell};
+
+pub(super) const STANDARD_FOURS: Percent = Percent(1000);
 
 /// A new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +44,27 @@ impl Seed {
 
     /// Spawn number `index` on this board, or `None` if the board is full. The start tiles are numbers 0 and 1.
     pub fn spawn(self, index: u64, board: &Board) -> Option<Spawn> {
-        let (nth, is_four) = choose(self.draw(index), board.empty_cells().count() as u32);
-        board.empty_cells().nth(nth as usize).map(|cell| Spawn { cell, is_four })
+        self.deal(index, board, STANDARD_FOURS)
+    }
+
+    /// [`Seed::spawn`] under any odds of a 4.
+    pub(super) fn deal(self, index: u64, board: &Board, fours: Percent) -> Option<Spawn> {
+        let draw = self.draw(index);
+        let (nth, _) = choose(draw, board.empty_cells().count() as u32);
+        board.empty_cells().nth(nth as usize).map(|cell| Spawn { cell, is_four: four_rank(draw) < fours.0 })
     }
 }
 
-/// Which of the empty cells a draw picks, and whether the tile is a 4.
+/// Which of the empty cells a draw picks, and whether the tile is a 4 under the standard odds.
 pub(crate) fn choose(draw: u64, empty_cells: u32) -> (u32, bool) {
     ((((draw >> 32) * u64::from(empty_cells)) >> 32) as u32, (draw as u32).is_multiple_of(10))
+}
+
+/// From 0 to 9999: the tile is a 4 if this is below the odds, in hundredths of a percent. The draw's last decimal digit
+/// leads, so that 10% picks the multiples of ten, as [`choose`] does.
+pub(super) fn four_rank(draw: u64) -> u16 {
+    let low = draw as u32;
+    (low % 10 * 1000 + low / 10 % 1000) as u16
 }
 
 impl Board {

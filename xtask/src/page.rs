@@ -4,11 +4,12 @@ use crate::setup;
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
 const PAGE: &str = "2048.html";
-const STYLES: [&str; 9] = ["theme", "controls", "screen", "board", "play", "guide", "study", "panel", "records"];
+/// Later rules win, so these keep their order. Any other style sheet follows them, by name.
+const FIRST_STYLES: [&str; 9] = ["theme", "controls", "screen", "board", "play", "guide", "study", "panel", "records"];
 const WEIGHTS: &str = "src/engine/weights.bin";
 const START: &str = "pocket2048.start()";
 /// Everything that goes into the page. Files named `tests.rs`, and `src/bin`, do not.
@@ -44,7 +45,6 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     let deflated = if draft { miniz_oxide::deflate::compress_to_vec_zlib(&program, 6) } else { deflate(&program)? };
     let text =
         |path: &str| -> Result<String> { Ok(shell.read_file(format!("crates/web/{path}"))?.replace("\r\n", "\n")) };
-    let style = STYLES.iter().map(|name| text(&format!("style/{name}.css"))).collect::<Result<Vec<_>>>()?.join("\n");
     let boot = format!("\n{}", text("boot.js")?);
     let hashes =
         [&boot, &bindings, START].map(|script| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))));
@@ -52,7 +52,7 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     let parts = [
         ("script-hashes", hashes.join(" ")),
         ("sources-hash", if draft { "draft".into() } else { sources_hash(&shell.current_dir())? }),
-        ("style", style),
+        ("style", style(shell)?),
         ("words", wording(shell)?),
         ("boot", boot),
         ("program-bytes", program.len().to_string()),
@@ -75,13 +75,25 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     Ok(())
 }
 
+fn style(shell: &Shell) -> Result<String> {
+    let mut files = shell.read_dir("crates/web/style")?;
+    files.sort();
+    let place = |file: &PathBuf| FIRST_STYLES.iter().position(|name| file.ends_with(format!("{name}.css")));
+    files.sort_by_key(|file| place(file).unwrap_or(FIRST_STYLES.len()));
+    joined(shell, &files)
+}
+
 fn wording(shell: &Shell) -> Result<String> {
     let mut files = shell.read_dir("crates/app/words")?;
     files.sort();
+    joined(shell, &files)
+}
+
+fn joined(shell: &Shell, files: &[PathBuf]) -> Result<String> {
     Ok(files.iter().map(|file| shell.read_file(file)).collect::<Result<Vec<_>, _>>()?.join("\n").replace("\r\n", "\n"))
 }
 
-fn compile(shell: &Shell) -> Result<std::path::PathBuf> {
+fn compile(shell: &Shell) -> Result<PathBuf> {
     setup::wasm_target(shell)?;
     let root = shell.current_dir();
     let home = std::env::var_os("CARGO_HOME")

@@ -1,12 +1,17 @@
 //! What kind of browser this is.
 
-use crate::dom::{now, property, window};
-use pocket2048_app::Platform;
+use crate::dom::{document, now, property, window};
+use pocket2048_app::{Platform, RulesBlock};
 
 pub fn entropy() -> u64 {
     let mut entropy = now().to_le_bytes();
     let _ = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut entropy));
     u64::from_le_bytes(entropy)
+}
+
+/// Empty if the file's owner has deleted the element.
+fn text_of(id: &str) -> String {
+    document().get_element_by_id(id).and_then(|element| element.text_content()).unwrap_or_default()
 }
 
 /// No feature tells how a browser treats stored data, so that is read from its name.
@@ -17,6 +22,7 @@ pub fn describe() -> Platform {
     let is_firefox = agent.contains("Firefox/");
     let is_apple_webkit = agent.contains("Mac OS X") && agent.contains("WebKit/") && !agent.contains("Chrome/");
     Platform {
+        rules_block: RulesBlock::read(&text_of("rules")),
         languages: navigator.languages().iter().filter_map(|tag| tag.as_string()).collect(),
         saves_follow_path: is_firefox && address.is_none(),
         evicts_saves: is_apple_webkit && !property(&navigator, "standalone").is_truthy(),

@@ -1,7 +1,10 @@
-//! What the browser knows about itself and about the player's locale.
+//! What the browser knows about itself, the file and the player's locale.
+
+use super::rules_block::RulesBlock;
 
 #[derive(Clone, Default)]
 pub struct Platform {
+    pub rules_block: RulesBlock,
     /// The browser's languages, preferred first.
     pub languages: Vec<String>,
     /// The page's address without a fragment, if it is hosted.

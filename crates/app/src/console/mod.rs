@@ -108,7 +108,7 @@ pub(crate) fn obey(call: Call, host: &mut Host) -> Result<Value, String> {
 fn state(host: &Host) -> Value {
     let game = host.session.game();
     let (board, score, best, moves) = (json_board(game.board()), game.score(), host.session.best(), game.moves());
-    let (won, over) = (game.board().is_won(), game.board().is_over());
+    let (won, over) = (game.is_won(), game.board().is_over());
     Value::Json(format!(
         r#"{{"board":{board},"score":{score},"best":{best},"moves":{moves},"won":{won},"over":{over}}}"#
     ))
