@@ -45,8 +45,8 @@ pub use engine::{Analysis, Engine, Exact, Hint, Level, Outlook, Units};
 pub use record::{ExportError, Format, ImportError, MAX_INPUT_BYTES};
 pub use review::{Ending, Grade, Habit, HabitKind, Moment, Reason, Review, Verdict};
 pub use rules::{
-    Board, BoardError, Cell, Direction, Game, Position, RowSlide, Seed, Size, Slide, Spawn, Travel, Turn, TurnError,
-    slide_row,
+    Board, BoardError, Cell, Direction, Game, Percent, PercentError, Position, RowSlide, Rules, Seed, Size, Slide,
+    Spawn, Travel, Turn, TurnError, slide_row,
 };
 
 #[cfg(feature = "internal")]

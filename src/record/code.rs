@@ -166,6 +166,7 @@ impl<'a> Record<'a> {
                 game.play_timed(direction, None).map_err(|error| ImportError::Turn { number: index + 1, error })?;
             }
         }
+        game.recognise_rules();
         let expected = checksum(&format!("p{VERSION}.{}", self.body), &game);
         if expected.eq_ignore_ascii_case(self.checksum) { Ok(game) } else { Err(ImportError::Checksum) }
     }

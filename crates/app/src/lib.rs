@@ -31,6 +31,7 @@ pub use base::effect::{Effect, Expect, File, PromiseId, Timer, Value};
 pub use base::keys::KeyPress;
 pub use base::platform::{DateStyle, Locale, Platform};
 pub use base::pointer::{Point, Pointer};
+pub use base::rules_block::RulesBlock;
 pub use frame::View;
 pub use transfer::Incoming;
 pub use ui::html::{Element, Node};

@@ -10,4 +10,5 @@ pub mod platform;
 pub mod pointer;
 pub mod random;
 pub mod route;
+pub mod rules_block;
 pub mod settings;
