@@ -34,7 +34,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn rows_of_values_give_their_board(board in boards(), empty in prop::sample::select(&["0", ".", "-", "_"][..])) {
+    fn rows_of_values_give_their_board(board in boards(), empty in prop::sample::select(&["0", ".", "-", "_", "x", "o", "空", "—"][..])) {
         let styles = [
             ["", " ", ""], ["   ", "    ", " "], ["", "\t", ""], ["", "\t", "\t"], ["", ",", ""], ["", ", ", ","],
             ["", ";", ""], ["\"", "\",\"", "\""], ["", "|", ""], ["| ", " | ", " |"], ["│", "│", "│"], ["", "，", ""],
@@ -71,6 +71,10 @@ proptest! {
         for slip in ["3", "1", "12", "O", "x", "2k", "-2", "2.5", "", "2 2"] {
             let mut cells: Vec<String> = board.values().concat().iter().map(u64::to_string).collect();
             cells[place] = slip.into();
+            // With no 0 beside it, such a letter is the mark for an empty cell.
+            if ["O", "x"].contains(&slip) && !cells.contains(&"0".into()) {
+                continue;
+            }
             let text = cells.chunks(cols).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n");
             prop_assert!(read(&text).is_err(), "{} gave {:?}", text, read(&text));
         }
@@ -123,6 +127,8 @@ proptest! {
     fn a_board_code_may_be_wrapped(size in any_size(), seed: u64, width in 8..40usize) {
         let game = random_game(size, 30, seed);
         let code = exported(&game, pocket2048::Format::Board);
+        // Lines that are each a whole code are a log.
+        prop_assume!(code.len() % width != 0 || ![9, 12, 16].contains(&width));
         for text in [wrapped(&code, width, "\n"), format!("`{code}`"), format!("```\n{code}\n```"), format!("> {code}")] {
             prop_assert_eq!(read(&text), Ok(*game.board()), "{}", text);
         }
@@ -151,6 +157,10 @@ fn particular_ways_to_write_a_board() {
         ("128\n256\n512", "128256512"),
         ("2x3: 100\n021", "2x3:100021"),
         ("2:1002", "1002"),
+        ("4x4:2248 0000 0024 0002", "2248000000240002"),
+        ("x x x\n2 4 8\n4 8 2", "000123231"),
+        ("2.000e+00 0.000e+00\n1.600e+01 1.024E+03", "104a"),
+        ("2 0 0 0\n0 0 0 0\n\n0 0 0 0\n0 0 0 4", "1000000000000002"),
         ("See https://2048verse.com/p/0000000000b21002\nExcellent, no?", "0000000000b21002"),
         ("https://2048verse.com/p/00000000\n00b21002", "0000000000b21002"),
         ("[this](https://2048verse.com/p/0000000000b21002)。", "0000000000b21002"),
@@ -165,7 +175,14 @@ fn a_board_is_refused_by_cause() {
     use ImportError::*;
     for (text, error) in [
         ("2 3 0\n0 0 0\n0 0 4", Board(BoardError::Tile(3))),
-        ("1 3 5\n3 5 7\n1 9 3", Board(BoardError::Tile(1))),
+        ("1 3 5\n3 5 7\n1 9 3", Exponents),
+        ("[[1,0,0,0],[2,1,0,0],[3,2,0,0],[11,7,4,0]]", Exponents),
+        ("2248 0000 0024 0002", TilesOrExponents),
+        ("224\n000\n028", TilesOrExponents),
+        (&format!("9x9:{}", "1".repeat(81)), Board(BoardError::Size)),
+        ("? ? ?\n2 4 8\n4 8 2", NotATile { row: 1, col: 1 }),
+        ("2 4 8\n4 8 2\n* * *", NotATile { row: 3, col: 1 }),
+        ("2 4 8 2\n4 8 2 4\n2 none 4 none", NotATile { row: 3, col: 2 }),
         ("16 32\n64 12", Board(BoardError::Tile(12))),
         ("2 4 8 2\n0 0 4\n0 0 0 0\n0 0 0 2", Board(BoardError::Ragged)),
         ("16\n32\n64\n128", Board(BoardError::Size)),
@@ -176,12 +193,13 @@ fn a_board_is_refused_by_cause() {
         ("2,0,\n0,4,\n8,2,", BlankCells),
         ("2 4 8 16", TileCount(4)),
         ("[2,0,0,0,4,0]", TileCount(6)),
-        ("2 0\n0 2\n\n4 0\n0 4", SeveralGames),
-        ("2 0 0\n0 2 0\nand then\n4 0 0\n0 4 0", SeveralGames),
-        ("[[2,0],[0,2]]\n[[4,0],[0,4]]", SeveralGames),
-        ("{\"board\":[[2,0],[0,2]]}\n{\"board\":[[4,0],[0,4]]}", SeveralGames),
-        ("[{\"board\":[[2,0],[0,2]]},{\"board\":[[4,0],[0,4]]}]", SeveralGames),
-        ("{\"games\":[{\"board\":[[2,0],[0,2]]},{\"board\":[[4,0],[0,4]]}]}", SeveralGames),
+        ("2 0\n0 2\n\n4 0\n0 4", CannotFollow(2)),
+        ("2 0 0\nand then\n4 0 0\n0 4 0", SeveralGames),
+        ("2 0 0\n0 2 0\nand then\n4 0 0\n0 4 0", CannotFollow(2)),
+        ("[[2,0],[0,2]]\n[[4,0],[0,4]]", CannotFollow(2)),
+        ("{\"board\":[[2,0],[0,2]]}\n{\"board\":[[4,0],[0,4]]}", CannotFollow(2)),
+        ("[{\"board\":[[2,0],[0,2]]},{\"board\":[[4,0],[0,4]]}]", CannotFollow(2)),
+        ("{\"games\":[{\"board\":[[2,0],[0,2]]},{\"board\":[[4,0],[0,4]]}]}", CannotFollow(2)),
         ("[[2,0,0],[0,4,0],[0", BrokenJson),
         ("{\"grid\":{\"size\":2,\"cells\":[[null,", BrokenJson),
         ("{\"name\": \"Ann\"}", OtherJson),

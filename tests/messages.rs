@@ -87,6 +87,8 @@ proptest! {
                 format!("```\n{replay}\n```\n"),
                 format!("My best so far:\r\n```text\r\n{}\r\n```\r\nCan you beat 2048?", wrapped(&replay, 50, "\r\n")),
                 format!("replay: {replay}"),
+                format!("{replay}\nCan you beat my 2,048? See you there!\n\nThanks\n"),
+                format!("{replay}\n快来看看这局"),
                 format!("On Monday you wrote:\n> {}\n>\n", wrapped(&replay, 30, "\n> ")),
                 format!(">> {}", wrapped(&replay, 30, "\n>> ")),
             ] {
@@ -191,6 +193,33 @@ fn two_games_are_ambiguous() {
     for write in writers {
         assert_eq!(Game::import(&format!("{}\n{}", write(&one), write(&other))), Err(ImportError::SeveralGames));
     }
+}
+
+#[test]
+fn words_may_share_the_line_of_a_current_replay() {
+    let game = random_game(Size::CLASSIC, 60, 3);
+    let read = Game::import(&format!("{} and that was that.", exported(&game, Format::Verse)));
+    assert_eq!(read.map(|read| course(&read)), Ok(course(&game)));
+}
+
+#[test]
+fn a_replay_cut_in_its_start_says_so() {
+    let replay = random_game(Size::CLASSIC, 9, 3).export_bytes(Format::Verse).unwrap();
+    for length in "4x4-".len().."4x4-1_".len() + 6 {
+        assert_eq!(Game::import_bytes(&replay[..length]), Err(ImportError::ReplayStartCutShort), "{length}");
+    }
+    assert_eq!(Game::import("4x4"), Err(ImportError::Unrecognised));
+}
+
+#[test]
+fn a_list_of_codes_gives_every_game_or_names_the_bad_line() {
+    let games = [1, 2, 3].map(|seed| random_game(Size::CLASSIC, 30, seed));
+    let list: String = games.iter().map(|game| exported(game, Format::Code) + "\r\n").collect();
+    let read = Game::import_list(&format!("\u{feff}My games:\n{list}")).unwrap().unwrap();
+    assert_eq!(read.iter().map(course).collect::<Vec<_>>(), games.iter().map(course).collect::<Vec<_>>());
+    let fault = ImportError::InLine { number: 3, error: Box::new(ImportError::CodeCutShort) };
+    assert_eq!(Game::import_list(&list[..list.len() - 9]), Some(Err(fault)));
+    assert_eq!(Game::import_list(CODE), None);
 }
 
 #[test]

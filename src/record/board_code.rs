@@ -1,7 +1,7 @@
 //! The board code: each cell's exponent as one digit in base 36.
 
-use super::{ImportError, Reading, grid, text};
-use crate::rules::{Board, Size};
+use super::{ImportError, Reading, cells, text};
+use crate::rules::{Board, BoardError, Size};
 
 const LINK: &str = "2048verse.com/p/";
 const MOST_CELLS: usize = 64;
@@ -48,12 +48,15 @@ pub fn find_link(text: &str) -> Reading<Board> {
 /// A board code that is all of the text.
 pub fn read(text: &str) -> Reading<Board> {
     let text = text.trim().trim_end_matches('.').trim_matches(text::QUOTES);
-    let sized = text.split_once(':').and_then(|(size, code)| Some((text::unwrap(size).parse().ok()?, code)));
-    if let Some((size, code)) = sized {
-        return is_one_code(code, Some(size)).then(|| read_sized(size, &text::unwrap(code)));
+    if let Some((size, code)) = text.split_once(':').and_then(|(size, code)| Some((stated_size(size)?, code))) {
+        return is_one_code(code, size.clone().ok()).then(|| read_sized(size?, &text::unwrap(code)));
     }
     let code = text::unwrap(text);
-    if code.is_empty() || code.len() > MOST_CELLS || code.contains(is_outside_code) {
+    if code.is_empty()
+        || code.len() > MOST_CELLS
+        || code.contains(is_outside_code)
+        || stated_size(&code).is_some() && code.contains('x')
+    {
         return None;
     }
     if code.strip_prefix("0x").is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit())) {
@@ -63,14 +66,29 @@ pub fn read(text: &str) -> Reading<Board> {
     // Letters alone are a word, unless they make tiles that such a board can reach.
     let has_word = text.split_whitespace().any(|piece| !piece.contains(|character: char| character.is_ascii_digit()));
     let is_prose = has_word && !board.as_ref().is_ok_and(is_reachable);
-    (!is_prose && is_one_code(text, size_of_length(code.len()))).then_some(board)
+    if is_prose || !is_one_code(text, size_of_length(code.len())) {
+        return None;
+    }
+    // Someone who types `2248 0000 0024 0002` may well mean a tile by each digit.
+    let has_rows = size_of_length(code.len()).is_some_and(|size| text.split_whitespace().count() == size.rows());
+    let could_be_tiles = has_rows && code.bytes().all(|digit| b"0248".contains(&digit));
+    Some(if could_be_tiles { Err(ImportError::TilesOrExponents) } else { board })
+}
+
+/// `None` if the text is not written as a size, as `4x4` and `4` are.
+fn stated_size(text: &str) -> Option<Result<Size, BoardError>> {
+    let text = text::unwrap(text);
+    let size = text.parse();
+    let is_number = |side: &str| side.parse::<u8>().is_ok();
+    let has_two_sides = text.split_once(['x', 'X']).is_some_and(|(rows, cols)| is_number(rows) && is_number(cols));
+    (size.is_ok() || has_two_sides).then_some(size)
 }
 
 /// Whether white space only wraps a code or parts its rows, and does not part words or tile values.
 fn is_one_code(text: &str, size: Option<Size>) -> bool {
     let pieces: Vec<&str> = text.split_whitespace().collect();
     let are_rows = size.is_some_and(|size| pieces.iter().all(|piece| piece.len() == size.cols()));
-    let tiles = pieces.iter().filter(|piece| grid::is_tile(piece)).count();
+    let tiles = pieces.iter().filter(|piece| cells::is_tile(piece)).count();
     if text.lines().any(|line| line.split_whitespace().count() > 1) {
         are_rows && tiles * 2 < pieces.len()
     } else {

@@ -2,7 +2,7 @@
 
 use crate::rules::{BoardError, TurnError};
 
-/// Why text is not a game. Moves, characters, rows and columns are counted from 1.
+/// Why text is not a game. Moves, boards, lines, characters, rows and columns are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)] // Each message says it.
@@ -13,7 +13,7 @@ pub enum ImportError {
     TooManyMoves,
     #[error("the input is empty")]
     Empty,
-    #[error("this is not a game code, a link to one, a 2048verse replay or a board")]
+    #[error("this is not a game code, a link to one, a 2048verse replay, a board or a log of boards")]
     Unrecognised,
     #[error("this looks like {0}, a format that cannot be imported")]
     OtherFormat(&'static str),
@@ -27,6 +27,8 @@ pub enum ImportError {
     Checksum,
     #[error("the replay is cut short after move {0}")]
     ReplayCutShort(usize),
+    #[error("the replay is cut short before its first move")]
+    ReplayStartCutShort,
     #[error("character {place} (U+{:04X}) does not belong in this format", *.character as u32)]
     Character { character: char, place: usize },
     #[error("the text was read in the wrong encoding and has lost characters: import the original file instead")]
@@ -57,6 +59,18 @@ pub enum ImportError {
     BrokenJson,
     #[error("this JSON holds neither a board nor a save of the original 2048")]
     OtherJson,
+    #[error("these numbers look like exponents: write the tiles themselves, as 2, 4, 8 and so on")]
+    Exponents,
+    #[error("these digits may be tiles or exponents: put spaces between tiles, or write a board code with no spaces")]
+    TilesOrExponents,
+    #[error("board {0} cannot follow the one before it by one move and one new tile")]
+    CannotFollow(usize),
+    #[error("the row is cut short")]
+    RowCutShort,
+    #[error("in board {number}, {error}")]
+    InBoard { number: usize, error: Box<ImportError> },
+    #[error("in line {number}, {error}")]
+    InLine { number: usize, error: Box<ImportError> },
 }
 
 impl ImportError {

@@ -3,24 +3,15 @@
 //! Lines of prose around the board are passed over. A line that might be a row is never passed over, because the other
 //! rows would still make a board: the wrong one.
 
+use super::cells::{self, Row, is_tile, might_be_row, value};
 use super::{ImportError, Reading, board_code, text};
 use crate::rules::Board;
 
-const EMPTY_MARKS: [&str; 6] = ["0", ".", "-", "_", "null", "None"];
-/// Two of these with nothing between them enclose a blank cell. Spaces part cells too, but enclose none.
-const SEPARATORS: [char; 4] = ['|', '\t', ',', ';'];
-
-/// The cells of a row as they were written. A blank one is an empty string.
-type Row = Vec<String>;
+/// The largest exponent of a tile that 4x4 can reach.
+const TOP_EXPONENT: u64 = 17;
 
 pub fn read(text: &str) -> Reading<Board> {
     read_array(text).or_else(|| read_lines(text))
-}
-
-/// Whether the word is a tile, or the mark for none, exactly as a person would write it.
-pub fn is_tile(word: &str) -> bool {
-    let is_power = |value: u64| value > 1 && value.is_power_of_two();
-    EMPTY_MARKS.contains(&word) || !word.starts_with('0') && number(word).is_some_and(is_power)
 }
 
 /// A list that gives no size takes that of a board code of its length.
@@ -34,8 +25,8 @@ pub fn read_array(text: &str) -> Reading<Board> {
     let from_bracket = &text[text.find('[')?..];
     let array = from_bracket.rfind(']').map_or(from_bracket, |end| &from_bracket[..=end]);
     let lines = array.replace(['\n', '[', ',', '\t'], " ").replace([']', ';'], "\n");
-    let rows: Vec<Row> = lines.lines().map(cells).filter(|row| !row.is_empty()).collect();
-    if rows.concat().len() < 2 || !rows.iter().all(might_be_row) {
+    let rows: Vec<Row> = lines.lines().map(cells::of_line).filter(|row| !row.is_empty()).collect();
+    if rows.concat().len() < 2 || !rows.iter().all(|row| might_be_row(row) || cells::repeats_a_mark(row)) {
         return None;
     }
     Some(if array.matches('[').count() != array.matches(']').count() || from_bracket[array.len()..].contains('[') {
@@ -51,12 +42,13 @@ fn read_lines(text: &str) -> Reading<Board> {
     let mut rows: Vec<Row> = Vec::new();
     // For each blank line and each line of prose, how many rows came before it.
     let (mut gaps, mut prose) = (Vec::new(), Vec::new());
-    for line in text.lines().filter(|line| !is_rule(line)) {
-        let line =
-            line.rsplit_once(':').map(|(_label, rest)| rest).filter(|rest| cells(rest).len() > 1).unwrap_or(line);
-        match cells(line) {
+    let lines = || text.lines().filter(|line| !cells::is_rule(line)).map(cells::without_label);
+    let width = lines().map(cells::of_line).filter(|row| might_be_row(row)).map(|row| row.len()).max();
+    for line in lines() {
+        match cells::of_line(line) {
             row if row.is_empty() => gaps.push(rows.len()),
             row if might_be_row(&row) => rows.extend(rows_of_line(line).unwrap_or_else(|| vec![row])),
+            row if Some(row.len()) == width && cells::repeats_a_mark(&row) => rows.push(row),
             _ => prose.push(rows.len()),
         }
     }
@@ -70,58 +62,22 @@ fn read_lines(text: &str) -> Reading<Board> {
     if has_second_square || prose.iter().any(|&before| 0 < before && before < rows.len()) {
         return is_table.then_some(Err(ImportError::SeveralGames));
     }
-    Some(settle_blanks(rows).and_then(|rows| match &rows[..] {
-        // Without brackets, this is more likely one row of a large board than all of a tiny one.
-        [row] if row.len() <= 4 => Err(ImportError::TileCount(row.len())),
-        _ => build(&rows),
-    }))
+    Some(from_rows(rows))
 }
 
-/// The border of a table, as in `|---|---|`.
-fn is_rule(line: &str) -> bool {
-    ["---", "--|", "|:-", "-:|", "+-"].iter().any(|stroke| line.contains(stroke))
-        && !line.contains(|character: char| character.is_ascii_digit() || character == '.')
+/// A board from the cells of its lines.
+pub fn from_rows(rows: Vec<Row>) -> Result<Board, ImportError> {
+    match &settle_blanks(rows)?[..] {
+        // Without brackets, this is more likely one row of a large board than all of a tiny one.
+        [row] if row.len() <= 4 => Err(ImportError::TileCount(row.len())),
+        rows => build(rows),
+    }
 }
 
 /// The rows of a board that was written on one line, as in `2 0 / 4 2`.
 fn rows_of_line(line: &str) -> Option<Vec<Row>> {
-    let rows: Vec<Row> = line.split(['/', ';', '|']).map(cells).filter(|row| !row.is_empty()).collect();
+    let rows: Vec<Row> = line.split(['/', ';', '|']).map(cells::of_line).filter(|row| !row.is_empty()).collect();
     (rows.len() > 1 && rows.iter().all(|row| row.len() > 1)).then_some(rows)
-}
-
-fn cells(line: &str) -> Row {
-    let line = line.trim_matches(' ');
-    let line = line.strip_prefix('|').map_or(line, |inside| inside.strip_suffix('|').unwrap_or(inside));
-    let mut row = Row::new();
-    if line.trim_matches(text::QUOTES).is_empty() {
-        return row;
-    }
-    for field in line.split(SEPARATORS) {
-        let field = field.replace(text::QUOTES, " ");
-        if field.trim().is_empty() {
-            row.push(String::new());
-        }
-        for word in field.split_whitespace() {
-            match row.last_mut() {
-                // No tile ends in three digits that are a tile themselves, so `1,024` can only be one number.
-                Some(thousands) if word.len() == 3 && !is_tile(word) && is_tile(&format!("{thousands}{word}")) => {
-                    thousands.push_str(word);
-                }
-                _ => row.push(word.into()),
-            }
-        }
-    }
-    row
-}
-
-fn might_be_row(row: &Row) -> bool {
-    let written: Vec<&String> = row.iter().filter(|cell| !cell.is_empty()).collect();
-    let is_cell = |cell: &&String| value(cell).is_some();
-    let is_letter = |character: &char| character.is_ascii_alphabetic() || !character.is_ascii();
-    let is_word = |cell: &&String| !is_cell(cell) && cell.chars().filter(is_letter).count() > 1;
-    written.is_empty()
-        || written.windows(2).any(|pair| pair.iter().all(is_cell))
-        || written.iter().any(is_cell) && !written.iter().any(is_word)
 }
 
 /// Decides whether blanks are empty cells, as in a spreadsheet, or only padding.
@@ -147,11 +103,17 @@ fn settle_blanks(rows: Vec<Row>) -> Result<Vec<Row>, ImportError> {
     Ok(if is_padding { written } else { rows })
 }
 
-fn build(rows: &[Row]) -> Result<Board, ImportError> {
+/// A board from rows whose blanks are empty cells. One row alone holds the whole board.
+pub fn build(rows: &[Row]) -> Result<Board, ImportError> {
+    let has_zero = rows.iter().flatten().any(|cell| cell == "0");
+    let tile = |cell: &str| value(cell).filter(|_| !(has_zero && cells::LETTER_MARKS.contains(&cell)));
     let mut values = Vec::new();
     for (row, cells) in (1..).zip(rows) {
-        let tiles = (1..).zip(cells).map(|(col, cell)| value(cell).ok_or(ImportError::NotATile { row, col }));
+        let tiles = (1..).zip(cells).map(|(col, cell)| tile(cell).ok_or(ImportError::NotATile { row, col }));
         values.push(tiles.collect::<Result<Vec<u64>, _>>()?);
+    }
+    if look_like_exponents(&values.concat()) {
+        return Err(ImportError::Exponents);
     }
     match &values[..] {
         [flat] => from_flat(flat),
@@ -159,19 +121,8 @@ fn build(rows: &[Row]) -> Result<Board, ImportError> {
     }
 }
 
-fn value(cell: &str) -> Option<u64> {
-    if cell.is_empty() || EMPTY_MARKS.contains(&cell) { Some(0) } else { number(cell) }
-}
-
-/// Also as NumPy and spreadsheets print whole numbers: `2.`, `2.0`, and in some countries `1.024`.
-pub fn number(cell: &str) -> Option<u64> {
-    let (whole, fraction) = cell.split_once('.').unwrap_or((cell, ""));
-    if fraction.bytes().all(|digit| digit == b'0') {
-        return whole.parse().ok();
-    }
-    [whole, fraction]
-        .concat()
-        .parse()
-        .ok()
-        .filter(|&value: &u64| fraction.len() == 3 && value > 1000 && value.is_power_of_two())
+/// One number that is no tile is a slip. Several, with no large tile beside them, are another way of writing.
+fn look_like_exponents(values: &[u64]) -> bool {
+    let is_no_tile = |value: &&u64| **value == 1 || **value != 0 && !value.is_power_of_two();
+    values.iter().filter(is_no_tile).count() > 1 && values.iter().all(|&value| value <= TOP_EXPONENT)
 }

@@ -1,9 +1,9 @@
 //! Finds out what was sent, by asking the readers in turn: those with the most distinctive formats first.
 
-use super::{ImportError, MAX_INPUT_BYTES, Reading, board_code, code, grid, imported_start, json, replay, text};
+use super::{ImportError, MAX_INPUT_BYTES, Reading, board_code, code, grid, imported_start, json, log, replay, text};
 use crate::rules::{Board, Game};
 
-/// Far more than any board and the words around it. Longer text can only be a code or a replay.
+/// Far more than any board and the words around it. Longer text can only be a code, a replay or a log.
 const MAX_BOARD_TEXT_BYTES: usize = 64 << 10;
 /// Enough of a file's start to hold the first line of a backup.
 const HEAD_CHARACTERS: usize = 1024;
@@ -24,6 +24,23 @@ pub fn import_bytes(bytes: &[u8]) -> Result<Game, ImportError> {
 pub fn import_file(bytes: &[u8], text: &str) -> Result<Game, ImportError> {
     check_head(text, bytes.len())?;
     read(text).or_else(|error| replay::read_latin_1(bytes, error))
+}
+
+pub fn import_list(text: &str) -> Reading<Vec<Game>> {
+    if let Err(error) = check_head(text, text.len()) {
+        return Some(Err(error));
+    }
+    let plain = text::plain(&text::repair(text));
+    let (mut games, mut first_fault) = (Vec::new(), None);
+    // A line without a code is a word of the message. A damaged code is named, so that no game is lost unseen.
+    for (number, line) in (1..).zip(plain.lines()) {
+        match code::find(line).or_else(|| code::read_beginning(line)) {
+            Some(Ok(game)) => games.push(game),
+            Some(Err(error)) => first_fault = first_fault.or(Some(ImportError::InLine { number, error: error.into() })),
+            None => {}
+        }
+    }
+    (games.len() > 1).then(|| first_fault.map_or(Ok(games), Err))
 }
 
 /// A backup is named as one whatever its size.
@@ -50,6 +67,7 @@ fn read(text: &str) -> Result<Game, ImportError> {
         .or_else(|| replay::read(&text))
         .or_else(|| code::read_beginning(&plain))
         .or_else(|| other_format(&plain).map(|name| Err(ImportError::OtherFormat(name))))
+        .or_else(|| log::read(&plain))
         .or_else(|| read_position(&plain))
         .unwrap_or(Err(ImportError::Unrecognised))
 }

@@ -3,11 +3,11 @@
 //! Consoles show these with other quotes, with escaped quotes or with none, so a strict parser would refuse what people
 //! really copy. The few fields that matter are found by name, once all quotes are gone.
 
-use super::{ImportError, Reading, board_code, grid, imported_start, text};
+use super::{ImportError, Reading, board_code, cells, grid, imported_start, text};
 use crate::rules::{Board, Game, Size};
 
 pub fn read(text: &str) -> Reading<Game> {
-    let bare = text::unwrap(&text[text.find('{')?..]).replace(['"', '\'', '\\'], "");
+    let bare = bare(&text[text.find('{')?..]);
     let first_name = bare[1..].split_once(':').map(|(name, _)| name);
     let is_object =
         first_name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'));
@@ -19,6 +19,11 @@ pub fn read(text: &str) -> Reading<Game> {
     })
 }
 
+/// The text without white space or quotes.
+pub fn bare(text: &str) -> String {
+    text::unwrap(text).replace(['"', '\'', '\\'], "")
+}
+
 fn read_object(object: &str) -> Result<Game, ImportError> {
     let board = match (field(object, "cells"), field(object, "board")) {
         (Some(cells), _) if field(object, "grid").is_some() => original_board(enclosed(cells)?)?,
@@ -27,12 +32,12 @@ fn read_object(object: &str) -> Result<Game, ImportError> {
         (_, Some(code)) => board_code::read_sized(stated_size(object)?, scalar(code))?,
         _ => return Err(ImportError::OtherJson),
     };
-    let score = field(object, "score").map_or(Some(0), |score| grid::number(scalar(score)));
+    let score = field(object, "score").map_or(Some(0), |score| cells::number(scalar(score)));
     imported_start(board, score.ok_or(ImportError::BrokenJson)?)
 }
 
 /// The original keeps columns, not rows, and a tile as `{"position", "value"}`.
-fn original_board(mut cells: &str) -> Result<Board, ImportError> {
+pub fn original_board(mut cells: &str) -> Result<Board, ImportError> {
     let mut values = String::new();
     while let Some(start) = cells.find('{') {
         let tile = enclosed(&cells[start..])?;

@@ -1,12 +1,15 @@
-//! Games as text: our game code, 2048verse replays, and boards as people write them. docs/formats.md specifies them.
+//! Games as text: our game code, 2048verse replays, boards as people write them, and logs of those.
+//! docs/formats.md specifies them.
 
 mod bits;
 mod board_code;
+mod cells;
 mod code;
 mod error;
 mod grid;
 mod import;
 mod json;
+mod log;
 mod replay;
 mod text;
 
@@ -44,7 +47,8 @@ impl Format {
 
 impl Game {
     /// Reads one game and replays it to its last position. The text may be a game code or link anywhere in a message,
-    /// a 2048verse replay, a board code, rows or an array of tile values, or a save of the original 2048.
+    /// a 2048verse replay, a board code, rows or an array of tile values, a save of the original 2048, or a log of
+    /// successive boards.
     ///
     /// ```
     /// let game = pocket2048::Game::import("2 . .\n4 . .\n8 2 .")?;
@@ -58,6 +62,12 @@ impl Game {
     /// [`Game::import`] for the bytes of a file: UTF-8, UTF-16, or a replay in Latin-1.
     pub fn import_bytes(bytes: &[u8]) -> Result<Game, ImportError> {
         import::import_bytes(bytes)
+    }
+
+    /// Reads game codes that stand one on each line, as the page and `selfplay --out` export them. `None` if the text
+    /// is not such a list.
+    pub fn import_list(text: &str) -> Option<Result<Vec<Game>, ImportError>> {
+        import::import_list(text)
     }
 
     /// Writes the game up to its cursor.

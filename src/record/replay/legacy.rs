@@ -1,5 +1,6 @@
 //! The older 2048verse replay: a header such as `replay_`, then one character a record. A space is a record too.
 
+use super::is_chinese;
 use crate::record::{ImportError, Reading, check_move_count, push_turn, text};
 use crate::rules::{Cell, Direction, Game, Size, Spawn, Turn};
 
@@ -38,7 +39,6 @@ pub fn read_unmarked(text: &str) -> Reading<Game> {
 
 /// Any letter is a record, so a few words can be a legal game by chance. A real one soon uses other characters.
 fn is_prose(text: &str) -> bool {
-    let is_chinese = |character: char| ('\u{3000}'..='\u{ffef}').contains(&character);
     text.chars()
         .all(|character| character.is_ascii_alphabetic() || " \n.,!?'".contains(character) || is_chinese(character))
 }
@@ -93,7 +93,7 @@ fn read_records(size: Size, body: &str, header_length: usize) -> Result<Game, Im
         }
     }
     line_ends.push(records.len());
-    let [first, second, ..] = records[..] else { return Err(ImportError::StartTiles) };
+    let [first, second, ..] = records[..] else { return Err(ImportError::ReplayStartCutShort) };
     let mut game = super::start(size, [turn(first).spawn, turn(second).spawn])?;
     let mut line_start = 2;
     for line_end in line_ends {

@@ -7,7 +7,45 @@ use super::{ImportError, Reading, imported_start, text};
 use crate::rules::{Board, Game, Size, Spawn};
 pub use verse::write;
 
+/// Each line costs another reading of the replay.
+const MOST_LINES_AFTER: usize = 8;
+
+/// Letters are records, so words after a replay are read as moves first. They come off only if that fails.
 pub fn read(text: &str) -> Reading<Game> {
+    let fault = match find(text)? {
+        Ok(game) => return Some(Ok(game)),
+        Err(fault) => fault,
+    };
+    let mut rest = text;
+    for _ in 0..MOST_LINES_AFTER {
+        let Some((before, _)) = rest.trim_end().rsplit_once('\n').filter(|(_, line)| are_words(line)) else { break };
+        rest = before;
+        if let Some(Ok(game)) = find(rest) {
+            return Some(Ok(game));
+        }
+    }
+    // Only the current format has no spaces, so only there can words share its line.
+    while let Some((before, _)) = rest.trim_end().rsplit_once(' ').filter(|(_, word)| are_words(word)) {
+        rest = before;
+    }
+    Some(verse::find(&text::unwrap(rest)).and_then(Result::ok).ok_or(fault))
+}
+
+/// Records mix capitals, digits and signs, as words and numbers do not.
+fn are_words(text: &str) -> bool {
+    let is_word = |piece: &str| {
+        let piece = piece.trim_matches(|character: char| ".,:;!?()-".contains(character));
+        piece.chars().skip(1).all(|character| character.is_ascii_lowercase() || "'’-".contains(character))
+            || piece.bytes().all(|byte| byte.is_ascii_digit() || byte == b',')
+    };
+    text.contains(is_chinese) || text.split_whitespace().all(is_word)
+}
+
+fn is_chinese(character: char) -> bool {
+    ('\u{3000}'..='\u{ffef}').contains(&character)
+}
+
+fn find(text: &str) -> Reading<Game> {
     // Without its underscore, the legacy header is also a word that may introduce a current replay.
     legacy::find(text).or_else(|| verse::find(&text::unwrap(text))).or_else(|| legacy::read_unmarked(text))
 }

@@ -65,6 +65,9 @@ fn read_records(size: Size, body: &str, header_length: usize) -> Result<Game, Im
         .map(|(index, character)| digit(character).ok_or_else(|| ImportError::stray(character, header_length + index)));
     let digits = digits.collect::<Result<Vec<u32>, _>>()?;
     let (records, left_over) = digits.as_chunks();
+    if records.len() < 2 {
+        return Err(ImportError::ReplayStartCutShort);
+    }
     let mut turns = records.iter().map(|[high, middle, low]| read_turn(high << 14 | middle << 7 | low));
     let mut start_tile = || turns.next().flatten().map(|turn| turn.spawn).ok_or(ImportError::StartTiles);
     let mut game = super::start(size, [start_tile()?, start_tile()?])?;

@@ -8,7 +8,7 @@ pub fn not_imported(error: &ImportError, words: &Words) -> String {
     words.fill(Text::NotImported, &[&cause(error, words)])
 }
 
-fn cause(error: &ImportError, words: &Words) -> String {
+pub fn cause(error: &ImportError, words: &Words) -> String {
     let (text, number) = match *error {
         ImportError::OtherFormat(name) => return words.fill(Text::OtherFormat, &[name]),
         ImportError::Character { character, place } => {
@@ -19,6 +19,12 @@ fn cause(error: &ImportError, words: &Words) -> String {
         }
         ImportError::Board(BoardError::Tile(value)) => {
             return words.fill(Text::NumberIsNoTile, &[&value.to_string()]);
+        }
+        ImportError::InBoard { number, ref error } => {
+            return words.fill(Text::FaultInBoard, &[&words.count(number), &cause(error, words)]);
+        }
+        ImportError::InLine { number, ref error } => {
+            return words.fill(Text::FaultInLine, &[&words.count(number), &cause(error, words)]);
         }
         ImportError::TooLarge => (Text::InputTooLarge, 0),
         ImportError::TooManyMoves | ImportError::Turn { error: TurnError::TooLong, .. } => (Text::TooManyMoves, 0),
@@ -45,6 +51,11 @@ fn cause(error: &ImportError, words: &Words) -> String {
         ImportError::TileCount(tiles) => (Text::TileCount, tiles),
         ImportError::BrokenJson => (Text::BrokenJson, 0),
         ImportError::OtherJson => (Text::OtherJson, 0),
+        ImportError::ReplayStartCutShort => (Text::ReplayStartCutShort, 0),
+        ImportError::Exponents => (Text::Exponents, 0),
+        ImportError::TilesOrExponents => (Text::TilesOrExponents, 0),
+        ImportError::CannotFollow(board) => (Text::CannotFollow, board),
+        ImportError::RowCutShort => (Text::RowCutShort, 0),
         _ => (Text::Unrecognised, 0),
     };
     words.counted(text, number)
