@@ -16,7 +16,7 @@ fn selfplay(flags: &str, bot: &str) -> (i32, String, String, Vec<Game>) {
     let folder = tempfile::tempdir().unwrap();
     let mut command = command(&format!("selfplay --out games.txt --json {flags}"));
     let (status, out, errors) = finish(command.args(["--bot", bot]).current_dir(&folder), b"");
-    let codes = std::fs::read_to_string(folder.path().join("games.txt")).unwrap();
+    let codes = std::fs::read_to_string(folder.path().join("games.txt")).unwrap_or_default();
     (status, out, errors, codes.lines().map(|code| Game::import(code).unwrap()).collect())
 }
 
@@ -115,4 +115,25 @@ fn an_interruption_ends_the_bot_too() {
     std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert!(errors.collect::<String>().contains("interrupted"));
     assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_run_without_a_result_leaves_its_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old.txt"), "last week's games").unwrap();
+    for name in ["old.txt", "new.txt"] {
+        let mut command = command(&format!("selfplay --bot ./no-such-bot --out {name}"));
+        assert_eq!(finish(command.current_dir(&folder), b"").0, 1);
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("old.txt")).unwrap(), "last week's games");
+    assert!(!folder.path().join("new.txt").exists());
+}
+
+#[test]
+fn a_run_that_is_stopped_and_continued_does_not_blame_the_bot() {
+    // The bot's parent is the run.
+    let pause = "kill -STOP $PPID; sleep 3; kill -CONT $PPID; sleep 0.1";
+    let bot = format!("read -r line; {pause}; {FIRST_LEGAL}");
+    let (status, _, errors, games) = selfplay("--games 1 --max-moves 1 --bot-timeout 2", &bot);
+    assert_eq!((status, errors.as_str(), games.len()), (0, "", 1));
 }

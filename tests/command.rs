@@ -102,17 +102,55 @@ fn without_a_browser_it_still_writes_the_page_and_prints_its_path() {
 }
 
 #[test]
-fn a_site_replaces_its_own_page_and_no_other() {
+fn a_site_replaces_its_own_files_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
-    let write = || finish(command("page --site games/2048").current_dir(folder.path()), b"");
+    let write = |site: &str| finish(command("page --site").arg(site).current_dir(folder.path()), b"");
     let index = folder.path().join("games/2048/index.html");
-    for _ in 0..2 {
-        assert_eq!(write(), (0, String::new(), String::new()));
+    assert_eq!(write("games/2048"), (0, String::new(), String::new()));
+    let written = std::fs::read_to_string(&index).unwrap();
+    let edited = written.replace("<title>2048", "<title>Mine");
+    let older = written.replacen(r#"pocket2048-sources" content=""#, r#"pocket2048-sources" content="0"#, 1);
+    for (found, left) in [(&edited, &edited), (&older, &written)] {
+        std::fs::write(&index, found).unwrap();
+        assert_eq!(write("games/2048").0, 0);
+        assert!(std::fs::read_to_string(&index).unwrap() == *left);
     }
-    std::fs::write(&index, "my blog").unwrap();
-    let (status, _, error) = write();
-    assert!(status == 1 && error.contains("index.html is another site's page"), "{error}");
-    assert_eq!(std::fs::read_to_string(index).unwrap(), "my blog");
+
+    for name in ["index.html", "site.js", "service-worker.js", "manifest.webmanifest", "icon-192.png"] {
+        let site = folder.path().join(name);
+        std::fs::create_dir(&site).unwrap();
+        std::fs::write(site.join(name), "mine").unwrap();
+        let (status, _, error) = write(name);
+        assert!(status == 1 && error.contains(&format!("{name} is another site's")), "{error}");
+        assert_eq!(std::fs::read_to_string(site.join(name)).unwrap(), "mine");
+        assert_eq!(std::fs::read_dir(site).unwrap().count(), 1);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn opening_the_game_loses_no_edit() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || finish(command("").env("XDG_DATA_HOME", folder.path()).env("PATH", ""), b"").1;
+    let path = std::path::PathBuf::from(open().trim_end());
+    let page = std::fs::read_to_string(&path).unwrap();
+    let edited = page.replace("<title>2048", "<title>Mine");
+    std::fs::write(&path, &edited).unwrap();
+    open();
+    assert!(std::fs::read_to_string(&path).unwrap() == edited);
+
+    let older = edited.replacen(r#"pocket2048-sources" content=""#, r#"pocket2048-sources" content="0"#, 1);
+    std::fs::write(&path, &older).unwrap();
+    open();
+    assert!(std::fs::read_to_string(&path).unwrap() == page);
+    assert!(std::fs::read_to_string(path.with_file_name("2048.earlier-1.html")).unwrap() == older);
+}
+
+#[test]
+fn a_list_of_codes_is_verified_game_by_game() {
+    let codes = run("selfplay --games 3 --size 2x2 --level fast --out - --json", "").1;
+    let (status, out, _) = run("verify --json -", &codes);
+    assert_eq!((status, json_lines(&out).len()), (0, 3));
 }
 
 const CODE: &str = "p1.4x4.59d86efdf4eae4bb.12.hmAY.d2843c71";
@@ -233,7 +271,8 @@ fn a_backup_or_a_list_of_games_is_refused_with_the_way_out() {
         );
     }
     let list = format!("{CODE}\np1.4x4.af63aa4c86019796.0..1b8ad654\n");
-    assert!(run("verify -", &list).2.contains("--lines"));
+    assert!(run("hint -", &list).2.contains("--lines"));
+    assert!(run("verify -", "1000000000000001\n2000000000000001\n").2.contains("--lines"));
 }
 
 #[test]

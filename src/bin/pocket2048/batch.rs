@@ -8,7 +8,7 @@ use serde_json::json;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-/// Lets `answer` print its result for the game in each file.
+/// Lets `answer` print its result for each game in each file.
 pub fn answer_files<Out: Write>(
     paths: &[PathBuf],
     out: &mut Out,
@@ -16,8 +16,8 @@ pub fn answer_files<Out: Write>(
 ) -> Result<()> {
     let mut failures = 0;
     for path in paths {
-        match files::read_game(path) {
-            Ok(game) => answer(path, &game, out)?,
+        match files::read_games(path) {
+            Ok(games) => games.iter().try_for_each(|game| answer(path, game, out))?,
             Err(error) if paths.len() == 1 => return Err(error),
             Err(error) => {
                 terminal::report(&error);

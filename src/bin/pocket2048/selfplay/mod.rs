@@ -14,7 +14,6 @@ use pocket2048::{Engine, Format, Game, Seed, Size};
 use progress::Progress;
 use statistics::{Outcome, Statistics};
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
@@ -84,7 +83,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     let mut codes: Box<dyn Write> = match &options.out {
         None => Box::new(io::sink()),
         Some(path) if files::is_standard_stream(path) => Box::new(io::stdout()),
-        Some(path) => Box::new(File::create(path).with_context(|| format!("cannot write {}", files::name(path)))?),
+        Some(path) => Box::new(files::ResultFile::new(path)?),
     };
     if options.bot.is_some() {
         process::catch_interruptions()?;

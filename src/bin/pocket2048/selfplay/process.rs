@@ -98,8 +98,16 @@ impl Drop for Process {
 }
 
 fn watchdog(watch: &Weak<Watch>, id: u32, timeout: Duration) {
+    let mut last_look = Instant::now();
     while let Some(watch) = watch.upgrade() {
-        let is_overdue = watch.waiting_since().is_some_and(|since| since.elapsed() > timeout);
+        let now = Instant::now();
+        // A sleep that overran means that this program was stopped, as by Ctrl+Z. That time is not the command's.
+        let stopped_for = (now - last_look).saturating_sub(WATCHDOG_PERIOD);
+        last_look = now;
+        let is_overdue = watch.waiting_since().as_mut().is_some_and(|since| {
+            *since = now.min(*since + stopped_for);
+            now - *since > timeout
+        });
         if is_overdue || IS_INTERRUPTED.load(Relaxed) {
             watch.verdict.get_or_init(|| if is_overdue { Stop::TimedOut } else { Stop::Interrupted });
             return system::kill_all(id);
