@@ -137,3 +137,14 @@ fn a_run_that_is_stopped_and_continued_does_not_blame_the_bot() {
     let (status, _, errors, games) = selfplay("--games 1 --max-moves 1 --bot-timeout 2", &bot);
     assert_eq!((status, errors.as_str(), games.len()), (0, "", 1));
 }
+
+#[test]
+fn a_bot_is_dealt_the_odds_that_are_asked_for() {
+    let bot = format!("while read -r line; do {FIRST_LEGAL}; done");
+    for (fours, range) in [("0", 0..=0), ("50%", 35..=65), ("0.5", 35..=65), ("100", 100..=100)] {
+        let games = selfplay(&format!("--games 1 --size 6x6 --max-moves 100 --fours {fours}"), &bot).3;
+        let dealt = games[0].turns().iter().filter(|turn| turn.spawn.is_four).count();
+        assert!(range.contains(&dealt), "{fours} dealt {dealt}");
+    }
+    assert_eq!(selfplay("--fours 101", &bot).0, 2);
+}

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use bot::Bot;
 use clap::value_parser;
 use cpu_time::ProcessTime;
-use pocket2048::{Engine, Format, Game, Seed, Size};
+use pocket2048::{Engine, Format, Game, Percent, Rules, Seed, Size};
 use progress::Progress;
 use statistics::{Outcome, Statistics};
 use std::collections::BTreeMap;
@@ -45,6 +45,9 @@ pub struct Options {
     /// Rows by columns, from 2x2 to 8x8
     #[arg(long, default_value = "4x4")]
     size: Size,
+    /// How often a new tile is a 4. The engine still expects 10%
+    #[arg(long, value_name = "PERCENT", default_value_t = Rules::STANDARD.fours)]
+    fours: Percent,
     /// Stop a game after this many moves. From 5x5 up, games otherwise run for a very long time
     #[arg(long, default_value_t = Game::MAX_MOVES as u32, value_parser = value_parser!(u32).range(1..=Game::MAX_MOVES as i64))]
     max_moves: u32,
@@ -148,7 +151,8 @@ impl Series<'_> {
     fn play(&self, number: u32, bot: &mut Option<Bot>) -> Result<Option<Game>> {
         let options = self.options;
         let seed = format!("{}/{number}", options.seed);
-        let mut game = Game::new(options.size, Seed::from_text(&seed));
+        let rules = Rules { fours: options.fours, ..Rules::STANDARD };
+        let mut game = Game::with_rules(options.size, Seed::from_text(&seed), rules);
         // A fresh engine, so that no game depends on which came before it on its thread.
         let mut engine = Engine::new();
         while game.moves() < options.max_moves as usize && !game.board().is_over() {
