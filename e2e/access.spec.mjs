@@ -60,7 +60,7 @@ test("the board is a table that lasts, and each event is announced", async ({ ga
   await expect(game.locator("#speech")).toContainText("Up is blocked.");
   await setUp(game, "1024 1024 8 16", "16 32 64 128", "64 128 256 512", "8 16 32 64");
   await game.keyboard.press("ArrowLeft");
-  await expect(game.locator("#speech")).toContainText("You made 2048! No moves left.");
+  await expect(game.locator("#speech")).toContainText("You made 2048! No moves left");
 });
 
 test("after a burst of moves, the table and the announcement show the last one", async ({ game }) => {
@@ -78,7 +78,7 @@ test("after a burst of moves, the table and the announcement show the last one",
 
 test("the keyboard reaches every control with a visible focus, and the dialog gives the focus back", async ({ game }) => {
   const focused = () => game.evaluate(() => `${document.activeElement.id} ${getComputedStyle(document.activeElement).outlineStyle}`);
-  for (const id of ["new-game", "undo", "hint", "open-menu", "board", "left", "up", "down", "right"]) {
+  for (const id of ["open-menu", "new-game", "open-today", "hint", "undo", "board", "left", "up", "down", "right"]) {
     await game.keyboard.press("Tab");
     expect(await focused()).toBe(`${id} solid`);
   }

@@ -12,7 +12,7 @@ test("a lone copy plays a whole game offline, and draws what it holds", async ({
     now = await play(game, 23);
     expect(await drawnBoard(game)).toEqual(now.board);
   } while (!now.over);
-  await expect(game.locator("#status")).toContainText("Game over");
+  await expect(game.locator("#status")).toContainText("No moves left");
   for (const id of ["#score", "#best"]) await expect(game.locator(id)).toHaveText(now.score.toLocaleString("en-US"));
   for (const key of ["Space", "Enter", "r", "n", "Escape", "Backspace"]) await game.keyboard.press(key);
   await reload(game);

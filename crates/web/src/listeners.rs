@@ -2,22 +2,30 @@
 
 use crate::dom::{by_id, closest, listen, property, window};
 use crate::inbox::post;
-use crate::{effects, files, history, runtime, storage};
+use crate::{effects, files, gamepads, history, runtime, storage};
 use pocket2048_app::{Action, Expect, Incoming, KeyPress, Point, Pointer};
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     ClipboardEvent, DataTransfer, DragEvent, Event, HtmlInputElement, KeyboardEvent, PointerEvent, StorageEvent,
 };
 
 const FIELDS: &str = "input,textarea";
+/// The longest that a browser keeps a click waiting after the pointer has lifted.
+const CLICK_MILLIS: f64 = 400.0;
+
+thread_local! {
+    /// When a pointer last lifted, unless its click has come.
+    static LIFTED_AT: Cell<Option<f64>> = const { Cell::new(None) };
+}
 
 type Listener = fn(&Event);
 
 pub fn attach() {
-    let listeners: [(&str, Listener); 15] = [
+    let listeners: [(&str, Listener); 16] = [
         ("keydown", key_down),
         ("pointerdown", pointer_down),
-        ("pointerup", |event| post(Action::Pointer(Pointer::Up(point(event))))),
+        ("pointerup", pointer_up),
         ("pointercancel", |_| post(Action::Pointer(Pointer::Cancel))),
         ("click", click),
         ("input", edit_field),
@@ -27,6 +35,7 @@ pub fn attach() {
         ("dragover", drag_over),
         ("dragleave", |_| by_id("drop-zone").set_hidden(true)),
         ("drop", drop_on_page),
+        ("gamepadconnected", |_| gamepads::connected()),
         ("popstate", |_| travel()),
         ("storage", follow_setting),
         ("focusout", |event| _ = closest(event, "#board").map(|board| board.remove_attribute("data-quiet-focus"))),
@@ -94,10 +103,18 @@ fn pointer_down(event: &Event) {
     post(Action::Pointer(Pointer::Down { at: point(event), control: control(event), may_swipe }));
 }
 
+fn pointer_up(event: &Event) {
+    LIFTED_AT.set(Some(event.time_stamp()));
+    post(Action::Pointer(Pointer::Up(point(event))));
+}
+
 /// A form's own button leads to `submit`.
 fn click(event: &Event) {
+    // In Firefox a press by assistive technology looks like a mouse's, except that no pointer has just lifted.
+    let follows_lift = LIFTED_AT.take().is_some_and(|time| event.time_stamp() - time < CLICK_MILLIS);
+    let by_pointer = follows_lift && property(event, "detail") != 0;
     if closest(event, FIELDS).is_none() {
-        post(Action::Control { id: control(event), value: String::new(), by_pointer: property(event, "detail") != 0 });
+        post(Action::Control { id: control(event), value: String::new(), by_pointer });
     }
 }
 

@@ -5,6 +5,24 @@ use pocket2048_app::{DateStyle, Locale};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Intl, js_name = getCanonicalLocales)]
+    fn canonical_locales(tag: &str) -> Result<Array, JsValue>;
+}
+
+/// Browsers pass on tags that `Intl` throws at, such as zh-yue, zh-CHS and en-US@posix. Their ends are cut off until
+/// it takes them, and an empty list leaves the choice to it.
+fn locales(mut tag: &str) -> Array {
+    loop {
+        match (canonical_locales(tag), tag.rsplit_once(['-', '_', '@', '.'])) {
+            (Ok(locales), _) => return locales,
+            (Err(_), Some((start, _))) => tag = start,
+            (Err(_), None) => return Array::new(),
+        }
+    }
+}
+
 /// A formatter is slow to make, so each is kept, under its language tag and its options.
 #[derive(Default)]
 pub struct Intl(RefCell<Vec<(String, &'static str, Function)>>);
@@ -13,38 +31,17 @@ impl Intl {
     fn format(&self, tag: &str, options: &'static str, make: fn(&Array, &Object) -> Function, value: f64) -> String {
         let mut formatters = self.0.borrow_mut();
         let place = formatters.iter().position(|known| known.0 == tag && known.1 == options).unwrap_or_else(|| {
-            // Some systems give tags that Intl refuses, such as en-US@posix.
-            let parts = tag.split(|character: char| !character.is_ascii_alphanumeric()).take(2);
-            let plain = parts.filter(|part| (2..=4).contains(&part.len())).collect::<Vec<_>>().join("-");
-            let tags = if plain.is_empty() { Array::new() } else { Array::of1(&plain.into()) };
             let parsed = JSON::parse(&format!(r#"{{{options},"timeZone":"UTC","numberingSystem":"latn"}}"#));
-            formatters.push((tag.into(), options, make(&tags, parsed.unwrap_or_default().unchecked_ref())));
+            formatters.push((tag.into(), options, make(&locales(tag), parsed.unwrap_or_default().unchecked_ref())));
             formatters.len() - 1
         });
-        formatters[place]
-            .2
-            .call1(&JsValue::NULL, &value.into())
-            .ok()
-            .and_then(|text| text.as_string())
-            .unwrap_or_default()
+        let text = formatters[place].2.call1(&JsValue::NULL, &value.into());
+        text.ok().and_then(|text| text.as_string()).unwrap_or_default()
     }
-}
-
-/// Whether `Intl` would put a comma between every three digits. Other tags may do so too.
-fn groups_with_commas(tag: &str) -> bool {
-    ["en", "en-US", "en-GB", "zh", "zh-CN", "zh-HK", "zh-TW"].contains(&tag)
-}
-
-fn with_commas(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
 }
 
 impl Locale for Intl {
     fn number(&self, tag: &str, number: f64) -> String {
-        // Chromium loads every locale for its first formatter, which takes longer than all the rest of showing a saved game.
-        if number == (number as u64) as f64 && groups_with_commas(tag) {
-            return with_commas(number as u64);
-        }
         self.format(tag, r#""style":"decimal""#, |tags, options| NumberFormat::new(tags, options).format(), number)
     }
 

@@ -100,6 +100,8 @@ settings! {
     language: Option<Language> = None, "language";
     theme: Theme = Theme::Auto, "theme";
     animation: Animation = Animation::Auto, "animation";
+    sound: bool = false, "sound";
+    vibration: bool = false, "vibration";
     /// The direction buttons.
     pad: bool = true, "pad";
     undo: bool = true, "undo";

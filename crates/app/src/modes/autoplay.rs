@@ -8,7 +8,7 @@ use crate::host::Host;
 use crate::part::{Layout, Mode, Part, Screen};
 use crate::ui::board::Scene;
 use crate::ui::html::{button, el};
-use crate::ui::parts::{menu_button, note, option, options, scoreboard};
+use crate::ui::parts::{footer, option, options, scoreboard};
 use crate::ui::words::Text;
 use pocket2048::Direction;
 use pocket2048_store::Mark;
@@ -65,6 +65,15 @@ impl Mode for Autoplay {
         false
     }
 
+    /// Back stops it.
+    fn depth(&self) -> u32 {
+        1
+    }
+
+    fn is_live(&self) -> bool {
+        true
+    }
+
     fn interrupt(&mut self, host: &mut Host) {
         host.say(host.words.get(Text::SaidAutoplayStopped).into());
         host.go(Route::Play);
@@ -92,21 +101,20 @@ impl Mode for Autoplay {
 
     fn view(&self, host: &Host) -> Screen {
         let words = &host.words;
-        let stop = button("stop", Message::Stop).class("primary first").text(words.get(Text::StopAutoplay));
+        let stop = button("stop", Message::Stop).class("primary").text(words.get(Text::StopAutoplay));
         let speeds = SPEEDS.map(|(speed, name, _)| {
             let is_chosen = speed == host.settings.autoplay_speed;
             option(&format!("speed-{}", speed as usize), Message::SetSpeed(speed), is_chosen, words.get(name))
         });
-        let waiting = host.session.way_back().map(|_| note(words.get(Text::AutoplayNote)));
         let layout = Layout {
             name: "autoplay",
             top: vec![
                 scoreboard(host.session.game().score(), host.session.best(), words),
-                el("div", "row").id("toolbar").child(stop).child(menu_button(words)),
+                options(words.get(Text::Speed)).children(speeds),
             ],
             overlay: None,
             lead: vec![el("p", "").id("status").text(words.get(Text::Autoplaying))],
-            rest: [Some(options(words.get(Text::Speed)).children(speeds)), waiting].into_iter().flatten().collect(),
+            rest: vec![footer([stop])],
         };
         Screen::new(self, layout)
     }

@@ -43,7 +43,9 @@ impl Panel for Help {
             .child(el("dl", "card").id("help-keys").children(keys))
             .child(paragraph(Text::HelpTip))
             .child(paragraph(Text::HelpSaves))
+            .child(paragraph(if host.platform.address.is_some() { Text::HelpSendLink } else { Text::HelpSendFile }))
             .children(host.platform.saves_follow_path.then(|| paragraph(Text::PathNote)))
+            .child(note(words.get(Text::HelpGamepad)))
             .child(note(words.get(Text::HelpReader)))
             .child(note(words.get(Text::Credit)));
         Sheet::new(self, Text::Help, body)

@@ -1,15 +1,15 @@
-//! The menu, grouped by what people come for.
+//! The menu: today's game, the board's size, and then what people come for most.
 
 use crate::base::platform::DateStyle;
 use crate::base::route::{Exercise, PanelKind, Route, Subject};
 use crate::host::Host;
-use crate::part::{Never, Panel, Part, Sheet};
+use crate::part::{Panel, Part, Sheet};
 use crate::session::daily;
 use crate::ui::html::{Html, el, link};
 use crate::ui::icons::Icon;
-use crate::ui::parts::heading;
+use crate::ui::parts::{option, options};
 use crate::ui::words::{Text, facts};
-use pocket2048::Board;
+use pocket2048::{Board, Size};
 use pocket2048_store::Save;
 
 pub struct Menu {
@@ -24,9 +24,12 @@ impl Menu {
 }
 
 impl Part for Menu {
-    type Message = Never;
+    /// The size to switch to.
+    type Message = Size;
 
-    fn update(&mut self, _: Never, _: &mut Host) {}
+    fn update(&mut self, size: Size, host: &mut Host) {
+        host.session.store.switch_size(size);
+    }
 }
 
 impl Panel for Menu {
@@ -36,39 +39,40 @@ impl Panel for Menu {
             link(id, route).class("item").child(icon.view()).child(el("span", "").text(words.get(name)))
         };
         let page = |kind: PanelKind, icon, name| item(&format!("open-{}", kind.name()), Route::Panel(kind), icon, name);
-        let group =
-            |title: Text, items: Vec<Html<Never>>| el("div", "group").child(heading(words.get(title))).children(items);
 
-        let play = vec![
-            page(PanelKind::Boards, Icon::GRID, Text::Boards),
-            item("start-autoplay", Route::Autoplay, Icon::PLAY, Text::Autoplay).enabled(self.can_autoplay),
-        ];
-        let learn = vec![
+        let main = [
             item("start-review", Route::Study(Subject::Review), Icon::LENS, Text::ReviewGame).enabled(self.can_review),
             item("start-practice", Route::Practice(Exercise::Any), Icon::TARGET, Text::Practice),
-            item("start-set-up", Route::Study(Subject::SetUp), Icon::PENCIL, Text::SetUpBoard),
-        ];
-        let keep = vec![
             page(PanelKind::Archive, Icon::BOX, Text::Archive),
             page(PanelKind::Statistics, Icon::BARS, Text::Statistics),
             page(PanelKind::Share, Icon::OUT, Text::Share),
             page(PanelKind::Import, Icon::IN, Text::Import),
         ];
         let rest = [
+            item("start-autoplay", Route::Autoplay, Icon::PLAY, Text::Autoplay).enabled(self.can_autoplay),
+            item("start-set-up", Route::Study(Subject::SetUp), Icon::PENCIL, Text::SetUpBoard),
             page(PanelKind::Settings, Icon::SLIDERS, Text::Settings),
             page(PanelKind::Help, Icon::QUESTION, Text::Help),
         ];
         let body = el("section", "")
             .child(today(host))
-            .child(group(Text::MenuPlay, play))
-            .child(group(Text::MenuLearn, learn))
-            .child(group(Text::MenuKeep, keep))
+            .child(sizes(host))
+            .child(el("div", "group").children(main))
             .child(el("div", "group last").children(rest));
         Sheet::new(self, Text::Menu, body)
     }
 }
 
-fn today(host: &Host) -> Html<Never> {
+/// The square boards. The rest, and seeds, are behind the last button.
+fn sizes(host: &Host) -> Html<Size> {
+    let (words, running) = (&host.words, host.session.game().size());
+    let squares = (3..=6).flat_map(|side| Size::new(side, side));
+    let choices = squares.map(|size| option(&format!("size-{size}"), size, size == running, &words.size(size)));
+    let more = link("open-boards", Route::Panel(PanelKind::Boards)).text(words.get(Text::MoreBoards));
+    options(words.get(Text::BoardSize)).id("size-row").children(choices).child(more)
+}
+
+fn today(host: &Host) -> Html<Size> {
     let (words, store) = (&host.words, &host.session.store);
     let today = words.day_of(host.now);
     let state = daily::attempt(store, today).map(|attempt| {

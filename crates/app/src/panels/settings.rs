@@ -1,6 +1,8 @@
 //! The settings. Each control holds the whole of them as they would be after a press.
 
 use crate::base::settings::{Animation, Choice, Language, Settings, Theme};
+use crate::base::sound::Cue;
+use crate::feedback;
 use crate::host::Host;
 use crate::part::{Panel, Part, Sheet};
 use crate::ui::html::{Html, button, el};
@@ -13,7 +15,12 @@ impl Part for SettingsPanel {
     type Message = Settings;
 
     fn update(&mut self, settings: Settings, host: &mut Host) {
+        let before = host.settings;
         host.change_settings(settings);
+        // A sample shows what was chosen.
+        if (settings.sound && !before.sound) || (settings.vibration && !before.vibration) {
+            feedback::give(Cue::NewLargest(7), false, host);
+        }
     }
 }
 
@@ -50,7 +57,10 @@ impl Panel for SettingsPanel {
         let languages = [Text::Automatic, Text::English, Text::Chinese];
         let themes = [Text::Automatic, Text::Light, Text::Dark];
         let animations = [Text::Automatic, Text::Normal, Text::Fast, Text::Off];
+        let vibration = || switch("vibration", Text::Vibration, |all| &mut all.vibration, host);
         let body = el("section", "")
+            .child(switch("sound", Text::Sound, |all| &mut all.sound, host))
+            .children(host.platform.vibrates.then(vibration))
             .child(chooser::<Option<Language>>("language", Text::Language, &languages, |all| &mut all.language, host))
             .child(chooser::<Theme>("theme", Text::Theme, &themes, |all| &mut all.theme, host))
             .child(chooser::<Animation>("animation", Text::Animation, &animations, |all| &mut all.animation, host))

@@ -8,6 +8,11 @@ pub struct Icon(&'static str);
 
 impl Icon {
     pub const MENU: Icon = Icon("M5 7h14M5 12h14M5 17h14");
+    pub const MORE: Icon = Icon("M4.5 12a.8 .8 0 1 0 0-.01M11.2 12a.8 .8 0 1 0 0-.01M17.9 12a.8 .8 0 1 0 0-.01");
+    pub const RESTART: Icon = Icon("M5 13a7 7 0 1 0 2-6L4.5 9.5M4 5v5h5");
+    pub const FINGER: Icon =
+        Icon("M9 15V5.5a1.7 1.7 0 0 1 3.4 0V11l5 1a2 2 0 0 1 1.6 2.3L18 21H10l-4.6-5.5a1.5 1.5 0 0 1 2.2-2zM4 3.5L2 5.5l2 2M17.5 3.5l2 2-2 2");
+    pub const ARROW_KEYS: Icon = Icon("M9 5h6v6H9zM1 13h6v6H1zM9 13h6v6H9zM17 13h6v6h-6z");
     pub const BACK: Icon = Icon("M15 5l-7 7 7 7");
     pub const FORWARD: Icon = Icon("M9 5l7 7-7 7");
     pub const CLOSE: Icon = Icon("M6 6l12 12M18 6L6 18");
@@ -21,7 +26,6 @@ impl Icon {
     pub const TARGET: Icon = Icon("M4 12a8 8 0 1 0 16 0a8 8 0 1 0-16 0M9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0");
     pub const BIN: Icon = Icon("M5 7h14M10 4h4M7 7l1 13h8l1-13");
     pub const CALENDAR: Icon = Icon("M4 6h16v14H4zM4 11h16M8 3v4M16 3v4");
-    pub const GRID: Icon = Icon("M4 4h16v16H4zM12 4v16M4 12h16");
     pub const LENS: Icon = Icon("M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L20 20");
     pub const PENCIL: Icon = Icon("M4 20l1-5L16 4l4 4L9 19zM13 7l4 4");
     pub const BOX: Icon = Icon("M3 5h18v4H3zM5 9v11h14V9M10 13h4");

@@ -40,7 +40,12 @@ pub fn menu_button<M>(words: &Words) -> Html<M> {
         .attr("aria-haspopup", "dialog")
 }
 
-/// The title, the score and the best score.
+/// The buttons at the bottom of a screen. The main one comes last, with the class `primary`.
+pub fn footer<M>(buttons: impl IntoIterator<Item = Html<M>>) -> Html<M> {
+    el("div", "footer").children(buttons)
+}
+
+/// The title, the score, the best score and the menu.
 pub fn scoreboard<M>(score: u64, best: u64, words: &Words) -> Html<M> {
     let figure = |id: &str, number: u64| {
         let length = match number {
@@ -54,7 +59,8 @@ pub fn scoreboard<M>(score: u64, best: u64, words: &Words) -> Html<M> {
     // The browser fills `#gain` as it draws the tiles.
     let gain = el("span", "").id("gain").flag("aria-hidden", true);
     let cards = [card(Text::Score, figure("score", score).child(gain)), card(Text::Best, figure("best", best))];
-    el("header", "").child(el("h1", "").text("2048")).child(el("dl", "").children(cards))
+    let title = el("h1", "").text("2048");
+    el("header", "").id("scores").child(title).child(el("dl", "").children(cards)).child(menu_button(words))
 }
 
 /// The direction buttons, laid out as arrow keys are.

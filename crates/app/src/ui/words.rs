@@ -10,9 +10,9 @@ use crate::base::settings::Language;
 include!(concat!(env!("OUT_DIR"), "/text.rs"));
 
 fn language_of(tag: &str) -> Option<Language> {
-    match tag.split('-').next()? {
+    match tag.split(['-', '_']).next()?.to_ascii_lowercase().as_str() {
         "en" => Some(Language::English),
-        "zh" => Some(Language::Chinese),
+        "zh" | "cmn" | "yue" => Some(Language::Chinese),
         _ => None,
     }
 }

@@ -1,44 +1,54 @@
-//! Winning and losing.
+//! The end of a game: its result under the final board, and what to do next.
 
 use super::Message;
-use crate::base::route::{Route, Subject};
+use crate::base::route::{PanelKind, Route, Subject};
 use crate::host::Host;
-use crate::session::daily;
-use crate::ui::board::tile_class;
 use crate::ui::html::{Html, button, el, link};
-use crate::ui::words::{Text, facts};
+use crate::ui::parts::footer;
+use crate::ui::words::{Text, Words, duration};
 
-const CONFETTI: u8 = 28;
-
-/// Small tiles that burst from the board's centre. The style sheet plays them once, and they take no input.
-pub fn celebration() -> Html<Message> {
-    let piece = |nth: u8| {
-        let style = format!("--turn:{};--reach:{}", u32::from(nth) * 360 / u32::from(CONFETTI), 5 + nth * 3 % 5);
-        el("i", &tile_class(3 + nth % 11)).attr("style", &style)
-    };
-    el("div", "").id("celebration").flag("aria-hidden", true).children((0..CONFETTI).map(piece))
-}
-
-/// It stands beside the final board, in the place of the direction buttons.
-pub fn card(host: &Host) -> Html<Message> {
+pub fn result(host: &Host) -> Html<Message> {
     let (save, words) = (host.session.save(), &host.words);
     let game = &save.game;
-    let is_new_best = save.notes.marks.counts_for_best() && game.score() > 0 && game.score() == host.session.best();
     let score = el("p", "final")
         .child(el("b", "").text(&words.number(game.score())))
-        .children(is_new_best.then(|| el("span", "badge").text(words.get(Text::NewBest))));
-    let top_tile = words.fill(Text::TopTile, &[&game.board().top_tile().to_string()]);
-    let details = facts(&[&top_tile, &words.counted(Text::MoveCount, game.moves())]);
+        .children(host.session.is_new_best().then(|| el("span", "badge").text(words.get(Text::NewBest))));
+    let details = el("div", "note")
+        .child(el("h2", "").id("status").text(&host.outcome().unwrap_or_default()))
+        .text(&format!(" · {}", moves_and_time(game.moves(), save.tally.millis, host)));
+    el("section", "").id("ending").child(score).child(details)
+}
 
-    let is_daily = daily::day_of(save).is_some();
-    let again = button("try-again", if is_daily { Message::ReplayDay } else { Message::NewGame });
-    let review = link("review", Route::Study(Subject::Review)).class("primary").text(words.get(Text::Review));
-    let buttons = el("div", "row even")
-        .child(again.text(words.get(Text::TryAgain)))
-        .children(is_daily.then(|| button("share-result", Message::ShareResult).text(words.get(Text::Share))))
-        .children((game.moves() > 0).then_some(review));
+/// "370 moves in 6:10". The time is left out unless the clock saw the whole game, as it has not in many an import.
+pub fn moves_and_time(moves: usize, millis: u64, host: &Host) -> String {
+    let (save, words) = (host.session.save(), &host.words);
+    if millis >= 1000 && save.tally.timed_moves == save.game.moves() as u64 {
+        words.fill(Text::MovesInTime, &[&words.count(moves), &duration(millis)])
+    } else {
+        words.counted(Text::MoveCount, moves)
+    }
+}
 
-    let title = el("h2", "").id("status").text(&host.outcome().unwrap_or_default());
-    let summary = el("div", "summary").child(el("div", "").child(title).child(el("p", "note").text(&details)));
-    el("section", "").id("ending").child(summary.child(score)).child(buttons)
+pub fn share_button(words: &Words) -> Html<Message> {
+    link("share-result", Route::Panel(PanelKind::Share)).text(words.get(Text::Share))
+}
+
+/// Whether the main button starts a new game. After today's game it is Share, since a second attempt does not count.
+pub fn leads_to_new_game(host: &Host) -> bool {
+    host.session.day().is_none()
+}
+
+pub fn buttons(host: &Host) -> Html<Message> {
+    let words = &host.words;
+    let review = link("review", Route::Study(Subject::Review))
+        .enabled(host.session.game().moves() > 0)
+        .text(words.get(Text::Review));
+    let buttons = if leads_to_new_game(host) {
+        let new_game = button("try-again", Message::NewGame).text(words.get(Text::NewGame));
+        [share_button(words), review, new_game.class("primary")]
+    } else {
+        let replay = button("try-again", Message::ReplayDay).text(words.get(Text::TryAgain));
+        [replay, review, share_button(words).class("primary")]
+    };
+    footer(buttons).id("afterwards")
 }

@@ -1,22 +1,28 @@
 //! The player plays the running game.
 
 mod ending;
+mod moments;
 mod splits;
+mod standing;
 mod view;
 
 use crate::analyst::{Answer, Asker, Question, Ticket};
 use crate::base::effect::{Effect, Timer};
+use crate::base::gamepad;
 use crate::base::keys::KeyPress;
+use crate::base::motion::Motion;
 use crate::base::route::{PanelKind, Route};
+use crate::base::sound::Cue;
+use crate::feedback;
 use crate::host::Host;
 use crate::part::{Mode, Part, Screen};
 use crate::session::daily;
 use crate::session::records::LEAST_MOVES;
-use crate::transfer;
 use crate::ui::board::Scene;
 use crate::ui::words::Text;
 use pocket2048::{Board, Direction};
 use splits::Splits;
+use standing::Standing;
 
 /// The record that the player has heard how this browser treats saves.
 const TOLD_OF_EVICTION: &str = "told-of-eviction";
@@ -26,6 +32,7 @@ pub struct Play {
     /// The board that a hint is on its way for.
     asking: Option<(Ticket, Board)>,
     splits: Splits,
+    standing: Standing,
 }
 
 pub enum Message {
@@ -35,7 +42,6 @@ pub enum Message {
     Hint,
     /// Another attempt at the same day's game.
     ReplayDay,
-    ShareResult,
 }
 
 impl Play {
@@ -45,6 +51,25 @@ impl Play {
             host.say(host.words.get(Text::SaidHintsAreOff).into());
         } else if self.asking.is_none() && !board.is_over() {
             self.asking = Some((host.analyst.ask(Question::Hint(board), Asker::Mode), board));
+        }
+    }
+
+    /// Does something that may change the board, and lets the player hear and feel it if it did.
+    fn with_feedback(host: &mut Host, act: impl FnOnce(&mut Host)) {
+        let earlier = host.session.motion;
+        act(host);
+        let game = host.session.game();
+        match host.session.motion {
+            motion if motion == earlier => {}
+            _ if host.session.won_at == Some(game.moves()) => feedback::give(Cue::Win, false, host),
+            Motion::Forward(before, turn) => {
+                let is_over = game.board().is_over();
+                feedback::after_move(&before, turn, host);
+                if is_over {
+                    feedback::give(Cue::GameOver, false, host);
+                }
+            }
+            _ => feedback::give(Cue::Slide, false, host),
         }
     }
 
@@ -76,15 +101,14 @@ impl Part for Play {
     fn update(&mut self, message: Message, host: &mut Host) {
         match message {
             Message::NewGame => host.new_game(host.session.game().size(), None),
-            Message::Undo => host.undo(),
-            Message::Redo => host.redo(),
+            Message::Undo => Play::with_feedback(host, Host::undo),
+            Message::Redo => Play::with_feedback(host, Host::redo),
             Message::Hint => self.ask_for_hint(host),
             Message::ReplayDay => {
-                if let Some(day) = daily::day_of(host.session.save()) {
+                if let Some(day) = host.session.day() {
                     daily::start(&mut host.session.store, day);
                 }
             }
-            Message::ShareResult => transfer::send_text(transfer::result_line(host.session.save(), host), host),
         }
     }
 
@@ -96,6 +120,7 @@ impl Part for Play {
             host.analyst.cancel(ticket);
         }
         self.splits.refresh(host);
+        self.standing.refresh(&host.session);
         Play::keep_time(host);
     }
 
@@ -106,19 +131,21 @@ impl Part for Play {
 
 impl Mode for Play {
     fn steer(&mut self, direction: Direction, host: &mut Host) {
-        host.play(direction, None);
+        Play::with_feedback(host, |host| host.play(direction, None));
         Play::warn_of_eviction(host);
     }
 
     fn key(&mut self, press: &KeyPress, host: &mut Host) -> bool {
-        let message = if press.is_shortcut("Y") || (press.is_shortcut("Z") && press.shift) {
+        let message = if press.is_shortcut("Y") || (press.is_shortcut("Z") && press.shift) || press.code == gamepad::REDO {
             Message::Redo
-        } else if press.is_shortcut("Z") {
+        } else if press.is_shortcut("Z") || press.code == gamepad::UNDO {
             Message::Undo
         } else if !press.is_plain() || press.is_repeat {
             return false;
-        } else if press.code == "KeyT" && host.settings.letters {
+        } else if (press.code == "KeyT" && host.settings.letters) || press.code == gamepad::HINT {
             Message::Hint
+        } else if press.code == gamepad::CONFIRM && host.session.game().board().is_over() {
+            Message::NewGame
         } else if press.key == "Backspace" && press.shift {
             // Two keys, and neither is near those that move.
             Message::NewGame

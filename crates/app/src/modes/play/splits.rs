@@ -39,7 +39,7 @@ impl Splits {
         let split = |tile: u64| {
             let best = self.bests.iter().find(|best| best.tile == tile).map(|best| best.millis);
             let made = save.tally.splits.iter().find(|split| split.tile == tile).map(|split| split.millis);
-            let time = made.or((tile == next).then(|| host.session.millis(host.now)));
+            let time = made.or((tile == next && !save.game.board().is_over()).then(|| host.session.millis(host.now)));
             let (tone, comparison) = match (time, best) {
                 (Some(time), Some(best)) if time / 100 > best / 100 => ("behind", gap(time, best)),
                 (Some(time), Some(best)) if made.is_some() => ("ahead", gap(time, best)),

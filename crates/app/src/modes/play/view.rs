@@ -1,103 +1,83 @@
 //! The play screen.
 
-use super::{Message, Play, ending};
-use crate::base::platform::DateStyle;
-use crate::base::route::Route;
+use super::{Message, Play, ending, moments};
+use crate::base::route::{PanelKind, Route};
 use crate::host::Host;
 use crate::part::Layout;
+use crate::session::daily;
 use crate::session::records::is_by_hand;
-use crate::session::{WayBack, daily};
 use crate::ui::html::{Html, button, el, link};
-use crate::ui::parts::{menu_button, pad, scoreboard};
+use crate::ui::parts::{pad, scoreboard};
 use crate::ui::words::{Text, duration};
-use pocket2048_store::Mark;
 
 pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
     let (session, words, settings) = (&host.session, &host.words, &host.settings);
+    let (mut lead, mut rest) = (Vec::new(), Vec::new());
     let is_over = session.game().board().is_over();
-    let lead = [
-        Some(if is_over { ending::card(host) } else { status(host) }),
-        standing(host),
-        settings.pace.then(|| pace(host)),
-        (settings.splits && is_by_hand(session.save().notes.marks)).then(|| play.splits.view(host)),
-    ];
-    Layout {
-        name: "play",
-        top: vec![scoreboard(session.game().score(), session.best(), words), toolbar(play, host)],
-        overlay: session.has_just_won().then(ending::celebration),
-        lead: lead.into_iter().flatten().collect(),
-        rest: Vec::from_iter((settings.pad && !is_over).then(|| pad(words))),
-    }
-}
-
-fn toolbar(play: &Play, host: &Host) -> Html<Message> {
-    let (game, words) = (host.session.game(), &host.words);
-    let undo = button("undo", Message::Undo).enabled(game.moves() > 0).text(words.get(Text::Undo));
-    let hint = button("hint", Message::Hint)
-        .enabled(!game.board().is_over())
-        .flag("aria-busy", play.asking.is_some())
-        .text(words.get(Text::Hint));
-    el("div", "row")
-        .id("toolbar")
-        .child(button("new-game", Message::NewGame).class("primary first").text(words.get(Text::NewGame)))
-        .children(host.settings.undo.then_some(undo))
-        .children(host.settings.hints.then_some(hint))
-        .child(menu_button(words))
-}
-
-/// The one line under the board: a hint, a fresh win, or else the goal.
-fn status(host: &Host) -> Html<Message> {
-    let (board, words) = (host.session.game().board(), &host.words);
-    let (tone, text) = if let Some(advice) = host.session.advice.as_ref().filter(|_| host.settings.hints) {
-        ("advice", advice.sentence.clone())
-    } else if let Some(win) = host.outcome() {
-        ("won", win)
-    } else if board.is_won() {
-        ("", words.fill(Text::NextGoal, &[&(2 * board.top_tile()).to_string()]))
+    if is_over {
+        lead.push(ending::result(host));
+        rest.push(ending::buttons(host));
     } else {
-        ("", words.fill(Text::Goal, &[&board.size().goal().to_string()]))
-    };
-    el("p", tone).id("status").text(&text)
+        lead.extend(moments::is_first_visit(session).then(|| moments::guide(words)));
+        lead.push(status(host));
+        rest.extend(settings.pad.then(|| pad(words)));
+    }
+    lead.extend(play.standing.view(host));
+    lead.extend((settings.pace && !is_over).then(|| pace(host)));
+    lead.extend((settings.splits && is_by_hand(session.save().notes.marks)).then(|| play.splits.view(host)));
+    let top = vec![scoreboard(session.game().score(), session.best(), words), tools(play, is_over, host)];
+    Layout { name: "play", top, overlay: moments::overlay(session), lead, rest }
 }
 
-/// What kind of game this is, if it is no ordinary one, and the ways back and forward from here.
-fn standing(host: &Host) -> Option<Html<Message>> {
+fn tools(play: &Play, is_over: bool, host: &Host) -> Html<Message> {
+    let words = &host.words;
+    let mut new_game = button("new-game", Message::NewGame).text(words.get(Text::NewGame));
+    if is_over && ending::leads_to_new_game(host) {
+        new_game = new_game.attr("hidden", "");
+    }
+    let undo = button("undo", Message::Undo).enabled(host.session.game().moves() > 0).text(words.get(Text::Undo));
+    let hint = button("hint", Message::Hint).flag("aria-busy", play.asking.is_some()).text(words.get(Text::Hint));
+    el("div", "row")
+        .id("tools")
+        .child(new_game)
+        .child(today(host))
+        .children((host.settings.hints && !is_over).then_some(hint))
+        .children(host.settings.undo.then_some(undo))
+}
+
+/// It opens today's game, or the calendar once that game is on the board or over.
+fn today(host: &Host) -> Html<Message> {
     let (session, words) = (&host.session, &host.words);
-    let way_back = session.way_back();
-    let kept = matches!(way_back, Some(WayBack::Recent)).then(|| words.get(Text::LastGameKept).into());
-    let label = kind_of_game(host).or(kept);
-    let back = way_back.map(|way| match way {
-        WayBack::Recent => link("go-back", Route::WayBack).text(words.get(Text::GoBack)),
-        WayBack::Lasting => link("go-back", Route::WayBack).text(words.get(Text::BackToMyGame)),
+    let today = words.day_of(host.now);
+    let is_on_board = session.day() == Some(today);
+    let attempt = daily::attempt(&session.store, today).filter(|_| !is_on_board);
+    let state = attempt.map(|attempt| {
+        let text = if attempt.is_over { Text::TodayDone } else { Text::TodayResume };
+        el("small", "").text(&words.fill(text, &[&words.number(attempt.score)]))
     });
-    let redo =
-        (host.settings.undo && session.can_redo()).then(|| button("redo", Message::Redo).text(words.get(Text::Redo)));
-    (label.is_some() || redo.is_some()).then(|| {
-        let label = label.map(|label| el("p", "").text(&label));
-        el("div", "row").id("standing").children(label).children(redo).children(back)
-    })
+    link("open-today", if is_on_board { Route::Panel(PanelKind::Calendar) } else { Route::Today })
+        .text(words.get(if is_on_board { Text::Calendar } else { Text::Today }))
+        .children(state)
 }
 
-fn kind_of_game(host: &Host) -> Option<String> {
-    let (save, words) = (host.session.save(), &host.words);
-    let reasons = [
-        (Mark::Autoplay, Text::WhyAutoplay),
-        (Mark::Branch, Text::WhyBranch),
-        (Mark::Import, Text::WhyImport),
-        (Mark::SetUp, Text::WhySetUp),
-        (Mark::Console, Text::WhyConsole),
-        (Mark::ChosenSeed, Text::WhySeed),
-    ];
-    let reason = reasons.into_iter().find(|&(mark, _)| save.notes.marks.has(mark)).map(|(_, reason)| reason);
-    let day = daily::day_of(save).map(|day| (day == words.day_of(host.now), words.day(DateStyle::DayAndMonth, day)));
-    let why = match (reason, day) {
-        (None, Some((is_today, date))) => {
-            return Some(words.fill(if is_today { Text::TodayOn } else { Text::DailyOn }, &[&date]));
-        }
-        (Some(Text::WhySeed), Some((_, date))) => words.fill(Text::WhyDailyAgain, &[&date]),
-        (reason, _) => words.get(reason?).into(),
+/// The one message under the board: a hint, the win, a new largest tile, or else the goal.
+fn status(host: &Host) -> Html<Message> {
+    let (session, words) = (&host.session, &host.words);
+    let board = session.game().board();
+    let line = |class: &str, text: &str| el("p", class).id("status").text(text);
+    if let Some(advice) = session.advice.as_ref().filter(|_| host.settings.hints) {
+        return line("advice", &advice.sentence);
+    }
+    if let Some(win) = moments::win(session) {
+        return moments::win_card(win, host);
+    }
+    let (class, text, tile) = match moments::milestone(session) {
+        Some(milestone) => ("milestone", Text::Milestone, milestone.tile),
+        None if board.is_won() => ("", Text::NextGoal, 2 * board.top_tile()),
+        None => ("", Text::Goal, board.size().goal()),
     };
-    Some(words.fill(Text::NotForBest, &[&why]))
+    // A notice takes its place.
+    line(if host.notices.all().is_empty() { class } else { "unseen" }, &words.fill(text, &[&tile.to_string()]))
 }
 
 fn pace(host: &Host) -> Html<Message> {
