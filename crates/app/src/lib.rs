@@ -14,6 +14,7 @@ mod session;
 
 mod host;
 
+mod feedback;
 mod part;
 mod transfer;
 
@@ -28,10 +29,12 @@ mod app;
 pub use analyst::Worker;
 pub use app::{Action, App, Surroundings};
 pub use base::effect::{Effect, Expect, File, PromiseId, Timer, Value};
+pub use base::gamepad::Gamepad;
 pub use base::keys::KeyPress;
 pub use base::platform::{DateStyle, Locale, Platform};
 pub use base::pointer::{Point, Pointer};
 pub use base::rules_block::RulesBlock;
+pub use base::sound::Note;
 pub use frame::View;
 pub use transfer::Incoming;
 pub use ui::html::{Element, Node};

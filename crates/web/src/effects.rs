@@ -23,6 +23,8 @@ pub fn carry_out(effect: Effect) {
         Effect::Ready => boot::ready(),
         Effect::ClaimKey => IS_KEY_CLAIMED.set(true),
         Effect::Store(request) => storage::perform(request),
+        Effect::Sound(notes) => crate::speaker::play(notes),
+        Effect::Vibrate(millis) => _ = window().navigator().vibrate_with_duration(millis),
         Effect::Persist => persist(),
         Effect::SetLocal(key, word) => _ = storage::set_local(key, word),
         Effect::Timer(timer, millis) => TIMERS.with(|timers| timers.set(timer, millis)),

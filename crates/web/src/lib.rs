@@ -14,10 +14,12 @@ mod storage;
 mod clipboard;
 mod engine;
 mod files;
+mod gamepads;
 mod history;
 mod locale;
 mod platform;
 mod promises;
+mod speaker;
 
 mod patch;
 

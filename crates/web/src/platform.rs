@@ -21,10 +21,13 @@ pub fn describe() -> Platform {
     let address = window().location().href().ok().filter(|href| href.starts_with("http"));
     let is_firefox = agent.contains("Firefox/");
     let is_apple_webkit = agent.contains("Mac OS X") && agent.contains("WebKit/") && !agent.contains("Chrome/");
+    // Desktops have `vibrate` and no motor, and Firefox's does nothing.
+    let is_handheld = || window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
     Platform {
         rules_block: RulesBlock::read(&text_of("rules")),
         languages: navigator.languages().iter().filter_map(|tag| tag.as_string()).collect(),
         saves_follow_path: is_firefox && address.is_none(),
+        vibrates: property(&navigator, "vibrate").is_function() && !is_firefox && is_handheld(),
         evicts_saves: is_apple_webkit && !property(&navigator, "standalone").is_truthy(),
         prompts_to_persist: is_firefox,
         shares_text: property(&navigator, "share").is_function(),

@@ -1,5 +1,6 @@
 //! What the app asks of the browser.
 
+use super::sound::Note;
 use pocket2048::MAX_INPUT_BYTES;
 use pocket2048_store::{MAX_BACKUP_BYTES, Request};
 
@@ -51,6 +52,9 @@ pub enum Effect {
     ClaimKey,
     /// Answer with `Action::Store`.
     Store(Request),
+    Sound(Vec<Note>),
+    /// For this many milliseconds.
+    Vibrate(u32),
     /// Ask the browser not to evict the store.
     Persist,
     SetLocal(&'static str, &'static str),

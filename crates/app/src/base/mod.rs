@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod day;
 pub mod effect;
+pub mod gamepad;
 pub mod keys;
 pub mod motion;
 pub mod notice;
@@ -12,3 +13,4 @@ pub mod random;
 pub mod route;
 pub mod rules_block;
 pub mod settings;
+pub mod sound;

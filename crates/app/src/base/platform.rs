@@ -11,6 +11,8 @@ pub struct Platform {
     pub address: Option<String>,
     /// Whether moving the file would part it from its saves, as in Firefox.
     pub saves_follow_path: bool,
+    /// Whether the page can make the device vibrate.
+    pub vibrates: bool,
     /// Whether the browser deletes saves after a week away, as Safari does outside the home screen.
     pub evicts_saves: bool,
     /// Whether asking for lasting storage raises a prompt, as in Firefox.

@@ -91,7 +91,7 @@ fn a_browser_that_deletes_saves_is_spoken_of_once_at_the_end_of_a_game() {
     tab.play(60);
     assert_eq!(tab.shows("notices"), "");
     tab.play(1000);
-    assert!(tab.shows("notices").contains("home screen") && tab.shows("status") == "Game over");
+    assert!(tab.shows("notices").contains("home screen") && tab.shows("status") == "No moves left");
     tab.reload();
     tab.press("try-again");
     tab.play(1000);
