@@ -29,7 +29,8 @@ fn poll(mut known: Vec<Gamepad>) {
             continue;
         }
         is_any_connected = true;
-        let is_down = gamepad.buttons().iter().map(|button| button.unchecked_into::<GamepadButton>().pressed()).collect();
+        let is_down =
+            gamepad.buttons().iter().map(|button| button.unchecked_into::<GamepadButton>().pressed()).collect();
         let [across, down] = [0, 1].map(|axis| gamepad.axes().get(axis).as_f64().unwrap_or(0.0));
         for press in reader.read(is_down, across, down) {
             post(Action::Key(press));

@@ -42,7 +42,9 @@ impl Cue {
         match self {
             Cue::Slide => vec![note(0, volume / 3.0, 0, 60)],
             Cue::Merge(exponent) => vec![note(exponent, volume, 0, length + 20 * u32::from(exponent))],
-            Cue::NewLargest(exponent) => vec![note(exponent.saturating_sub(2), 0.08, 0, 250), note(exponent, 0.12, 80, 700)],
+            Cue::NewLargest(exponent) => {
+                vec![note(exponent.saturating_sub(2), 0.08, 0, 250), note(exponent, 0.12, 80, 700)]
+            }
             Cue::Win => {
                 let rise = [6, 8, 9].into_iter().zip([0, 110, 220]).map(|(step, delay)| note(step, 0.11, delay, 600));
                 rise.chain([note(6, 0.07, 360, 1600), note(11, 0.2, 360, 1600)]).collect()

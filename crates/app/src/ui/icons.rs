@@ -10,8 +10,9 @@ impl Icon {
     pub const MENU: Icon = Icon("M5 7h14M5 12h14M5 17h14");
     pub const MORE: Icon = Icon("M4.5 12a.8 .8 0 1 0 0-.01M11.2 12a.8 .8 0 1 0 0-.01M17.9 12a.8 .8 0 1 0 0-.01");
     pub const RESTART: Icon = Icon("M5 13a7 7 0 1 0 2-6L4.5 9.5M4 5v5h5");
-    pub const FINGER: Icon =
-        Icon("M9 15V5.5a1.7 1.7 0 0 1 3.4 0V11l5 1a2 2 0 0 1 1.6 2.3L18 21H10l-4.6-5.5a1.5 1.5 0 0 1 2.2-2zM4 3.5L2 5.5l2 2M17.5 3.5l2 2-2 2");
+    pub const FINGER: Icon = Icon(
+        "M9 15V5.5a1.7 1.7 0 0 1 3.4 0V11l5 1a2 2 0 0 1 1.6 2.3L18 21H10l-4.6-5.5a1.5 1.5 0 0 1 2.2-2zM4 3.5L2 5.5l2 2M17.5 3.5l2 2-2 2",
+    );
     pub const ARROW_KEYS: Icon = Icon("M9 5h6v6H9zM1 13h6v6H1zM9 13h6v6H9zM17 13h6v6h-6z");
     pub const BACK: Icon = Icon("M15 5l-7 7 7 7");
     pub const FORWARD: Icon = Icon("M9 5l7 7-7 7");

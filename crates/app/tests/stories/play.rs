@@ -32,10 +32,7 @@ fn the_win_is_celebrated_once_and_undo_does_not_bring_it_back() {
     tab.import("aa00000000000000");
     tab.key("ArrowLeft");
     assert!(tab.has("celebration") && tab.shows("status") == "You made 2048!");
-    assert!(
-        tab.speech().starts_with("Merged 2048. New ")
-            && tab.speech().ends_with("Score 2048. You made 2048!")
-    );
+    assert!(tab.speech().starts_with("Merged 2048. New ") && tab.speech().ends_with("Score 2048. You made 2048!"));
     tab.press("undo");
     tab.key("ArrowLeft");
     assert!(!tab.has("celebration") && !tab.has("win"));

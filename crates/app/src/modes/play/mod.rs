@@ -136,22 +136,23 @@ impl Mode for Play {
     }
 
     fn key(&mut self, press: &KeyPress, host: &mut Host) -> bool {
-        let message = if press.is_shortcut("Y") || (press.is_shortcut("Z") && press.shift) || press.code == gamepad::REDO {
-            Message::Redo
-        } else if press.is_shortcut("Z") || press.code == gamepad::UNDO {
-            Message::Undo
-        } else if !press.is_plain() || press.is_repeat {
-            return false;
-        } else if (press.code == "KeyT" && host.settings.letters) || press.code == gamepad::HINT {
-            Message::Hint
-        } else if press.code == gamepad::CONFIRM && host.session.game().board().is_over() {
-            Message::NewGame
-        } else if press.key == "Backspace" && press.shift {
-            // Two keys, and neither is near those that move.
-            Message::NewGame
-        } else {
-            return false;
-        };
+        let message =
+            if press.is_shortcut("Y") || (press.is_shortcut("Z") && press.shift) || press.code == gamepad::REDO {
+                Message::Redo
+            } else if press.is_shortcut("Z") || press.code == gamepad::UNDO {
+                Message::Undo
+            } else if !press.is_plain() || press.is_repeat {
+                return false;
+            } else if (press.code == "KeyT" && host.settings.letters) || press.code == gamepad::HINT {
+                Message::Hint
+            } else if press.code == gamepad::CONFIRM && host.session.game().board().is_over() {
+                Message::NewGame
+            } else if press.key == "Backspace" && press.shift {
+                // Two keys, and neither is near those that move.
+                Message::NewGame
+            } else {
+                return false;
+            };
         self.update(message, host);
         true
     }

@@ -27,16 +27,18 @@ pub fn is_first_visit(session: &Session) -> bool {
 /// The style sheet shows the half that suits the device.
 pub fn guide(words: &Words) -> Html<Message> {
     let way = |class: &str, icon: Icon, text: Text| el("span", class).child(icon.view()).text(words.get(text));
-    el("p", "")
-        .id("guide")
-        .child(way("by-touch", Icon::FINGER, Text::GuideTouch))
-        .child(way("by-keys", Icon::ARROW_KEYS, Text::GuideKeys))
+    el("p", "").id("guide").child(way("by-touch", Icon::FINGER, Text::GuideTouch)).child(way(
+        "by-keys",
+        Icon::ARROW_KEYS,
+        Text::GuideKeys,
+    ))
 }
 
 /// The game's largest tile, if it is worth a word and was made in the last few moves.
 pub fn milestone(session: &Session) -> Option<Split> {
     let split = *session.save().tally.splits.last()?;
-    let is_fresh = matches!(session.motion, Motion::Forward(..)) && session.game().moves() < split.moves + MILESTONE_MOVES;
+    let is_fresh =
+        matches!(session.motion, Motion::Forward(..)) && session.game().moves() < split.moves + MILESTONE_MOVES;
     (is_fresh && split.tile >= LEAST_MILESTONE).then_some(split)
 }
 
