@@ -2,8 +2,6 @@
 
 use pocket2048::Direction;
 
-/// A swipe must end further than this from where it landed, in CSS pixels.
-const SWIPE_DISTANCE: f64 = 30.0;
 /// A second tap this soon was on its way before the screen changed.
 const DOUBLE_TAP_MILLIS: u64 = 400;
 const DOUBLE_TAP_DISTANCE: f64 = 24.0;
@@ -60,7 +58,8 @@ fn is_direction_button(control: &str) -> bool {
 }
 
 impl Gestures {
-    pub fn track(&mut self, pointer: Pointer, now: u64) -> Option<Gesture> {
+    /// A swipe must end more than `least_swipe` CSS pixels from where it landed.
+    pub fn track(&mut self, pointer: Pointer, least_swipe: u32, now: u64) -> Option<Gesture> {
         match (pointer, self.swipe_start.take()) {
             (Pointer::Down { at, control, may_swipe }, _) => {
                 let tap = Tap { at, time: now, control };
@@ -68,7 +67,7 @@ impl Gestures {
                 (self.landing, self.swipe_start) = (Some(tap), may_swipe.then_some(at));
                 None
             }
-            (Pointer::Up(at), Some(start)) if !at.is_within(SWIPE_DISTANCE, start) => {
+            (Pointer::Up(at), Some(start)) if !at.is_within(least_swipe.into(), start) => {
                 (self.is_spent, self.landing) = (true, None);
                 Some(Gesture::Swipe(direction_between(start, at)))
             }

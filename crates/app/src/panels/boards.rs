@@ -60,7 +60,7 @@ impl Part for Boards {
 fn usual_size(size: Size, host: &Host) -> Html<Message> {
     let (words, best) = (&host.words, host.session.store.best(size));
     let detail = match best {
-        0 => words.fill(Text::GoalIs, &[&size.goal().to_string()]),
+        0 => words.fill(Text::GoalIs, &[&host.platform.rules_block.rules.goal_on(size).to_string()]),
         _ => words.fill(Text::BestIs, &[&words.number(best)]),
     };
     button(&format!("size-{size}"), Message::Switch(size))

@@ -26,7 +26,7 @@ impl Part for Help {
 
 impl Panel for Help {
     fn view(&self, host: &Host) -> Sheet {
-        let (words, goal) = (&host.words, host.session.game().size().goal());
+        let (words, goal) = (&host.words, host.session.game().goal());
         let paragraph = |text: Text| el("p", "").text(words.get(text));
         let keys = KEYS.into_iter().flat_map(|(keys, meaning)| {
             [

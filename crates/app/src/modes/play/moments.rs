@@ -27,7 +27,7 @@ pub fn is_first_visit(session: &Session) -> bool {
 /// The style sheet shows the half that suits the device.
 pub fn guide(words: &Words) -> Html<Message> {
     let way = |class: &str, icon: Icon, text: Text| el("span", class).child(icon.view()).text(words.get(text));
-    el("p", "").id("guide").child(way("by-touch", Icon::FINGER, Text::GuideTouch)).child(way(
+    el("p", "").id("first-move").child(way("by-touch", Icon::FINGER, Text::GuideTouch)).child(way(
         "by-keys",
         Icon::ARROW_KEYS,
         Text::GuideKeys,
@@ -71,7 +71,7 @@ pub fn overlay(session: &Session) -> Option<Html<Message>> {
 }
 
 fn layer(id: &str, place: &str) -> Html<Message> {
-    el("div", "moment").id(id).attr("style", place).flag("aria-hidden", true)
+    el("div", "flourish").id(id).attr("style", place).flag("aria-hidden", true)
 }
 
 fn place_of(tile: u64, session: &Session) -> String {

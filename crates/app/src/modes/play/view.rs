@@ -63,7 +63,7 @@ fn today(host: &Host) -> Html<Message> {
 /// The one message under the board: a hint, the win, a new largest tile, or else the goal.
 fn status(host: &Host) -> Html<Message> {
     let (session, words) = (&host.session, &host.words);
-    let board = session.game().board();
+    let game = session.game();
     let line = |class: &str, text: &str| el("p", class).id("status").text(text);
     if let Some(advice) = session.advice.as_ref().filter(|_| host.settings.hints) {
         return line("advice", &advice.sentence);
@@ -73,8 +73,8 @@ fn status(host: &Host) -> Html<Message> {
     }
     let (class, text, tile) = match moments::milestone(session) {
         Some(milestone) => ("milestone", Text::Milestone, milestone.tile),
-        None if board.is_won() => ("", Text::NextGoal, 2 * board.top_tile()),
-        None => ("", Text::Goal, board.size().goal()),
+        None if game.is_won() => ("", Text::NextGoal, 2 * game.board().top_tile()),
+        None => ("", Text::Goal, game.goal()),
     };
     // A notice takes its place.
     line(if host.notices.all().is_empty() { class } else { "unseen" }, &words.fill(text, &[&tile.to_string()]))
