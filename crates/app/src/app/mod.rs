@@ -162,11 +162,13 @@ impl App {
         }
         match action {
             Action::Key(press) => self.take_key(&press),
-            Action::Pointer(pointer) => match self.gestures.track(pointer, self.host.now) {
-                Some(Gesture::Swipe(direction)) => self.mode.steer(direction, &mut self.host),
-                Some(Gesture::Tap) => self.mode.interrupt(&mut self.host),
-                None => {}
-            },
+            Action::Pointer(pointer) => {
+                match self.gestures.track(pointer, self.host.platform.rules_block.swipe, self.host.now) {
+                    Some(Gesture::Swipe(direction)) => self.mode.steer(direction, &mut self.host),
+                    Some(Gesture::Tap) => self.mode.interrupt(&mut self.host),
+                    None => {}
+                }
+            }
             Action::Control { id, value, by_pointer } => {
                 if !by_pointer || self.gestures.allows(&id) {
                     self.use_control(&id, value);
