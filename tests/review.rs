@@ -4,7 +4,7 @@ mod support;
 
 use Direction::{Down, Left, Right, Up};
 use pocket2048::internal::{Appraisal, Reviewer};
-use pocket2048::{Cell, Direction, Ending, Engine, Game, Grade, Level, Reason, Review, Seed, Size, Spawn, Turn};
+use pocket2048::{Cell, Direction, Ending, Engine, Game, Grade, Level, Odds, Reason, Review, Seed, Size, Spawn, Turn};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use support::*;
@@ -137,7 +137,7 @@ fn every_reason_is_true() {
             }
         }
     }
-    assert_eq!(kinds.len(), 10, "every kind but the endgame's two: {kinds:?}");
+    assert_eq!(kinds.len(), 11, "every kind that a board alone shows: {kinds:?}");
 }
 
 #[test]
@@ -146,10 +146,9 @@ fn careless_games_get_a_low_accuracy_and_moments_with_reasons() {
     for seed in 0..8 {
         let game = random_game(Size::CLASSIC, 1000, seed);
         let review = engine.review(&game);
-        assert!(review.moments.len() <= 5 && review.moments.windows(2).all(|pair| pair[0].index + 15 <= pair[1].index));
+        assert!(review.moments.len() <= 5 && review.moments.windows(2).all(|pair| pair[0].index < pair[1].index));
         assert!(review.moments.iter().all(|moment| review.moves[moment.index].grade.is_flagged()));
-        let last_mistake = review.moves.iter().rposition(|verdict| verdict.grade.is_flagged()).unwrap();
-        assert_eq!(review.ending, Ending::Mistake(last_mistake));
+        assert!(matches!(review.ending, Ending::Mistake(_)));
         assert!(review.turning_point.is_none_or(|index| review.moments.iter().any(|moment| moment.index == index)));
         assert_eq!((review.prospects.len(), review.prospects.last()), (game.moves() + 1, Some(&0)));
         assert!(review.prospects[0] > 900 && review.prospects.iter().all(|&prospects| prospects <= 1000));
@@ -163,7 +162,7 @@ fn careless_games_get_a_low_accuracy_and_moments_with_reasons() {
 #[test]
 fn the_engines_own_play_is_flawless() {
     let review = Engine::new().review(&slipping_game(Size::CLASSIC, Level::Normal, 0.0, 400, 1));
-    assert_eq!((review.accuracy, review.sound_permille(), review.habit), (Some(100), Some(1000), None));
+    assert_eq!((review.accuracy, review.habit), (Some(100), None));
     assert_eq!((review.ending, review.turning_point, review.moments), (Ending::StillOpen, None, Vec::new()));
 }
 
@@ -188,9 +187,7 @@ fn a_review_in_slices_is_the_same_review() {
         [random_game(Size::CLASSIC, 1000, 5), random_game(Size::new(3, 3).unwrap(), 30, 5), set_up("1212212112122121")]
     {
         let mut reviewer = Reviewer::new(game.clone());
-        while reviewer.step(&mut engine, 7) {
-            assert_eq!(reviewer.progress().0 % 7, 0);
-        }
+        while reviewer.step(&mut engine, 7) {}
         assert_eq!(reviewer.progress(), (game.moves(), game.moves()));
         assert_eq!(reviewer.finish(), Engine::new().review(&game));
     }
@@ -199,11 +196,11 @@ fn a_review_in_slices_is_the_same_review() {
 #[test]
 fn a_try_is_judged_on_its_own_merits() {
     let (mut engine, board) = (Engine::new(), board("4211214373529864"));
-    let appraisal = Appraisal::new(&mut engine, &board);
+    let appraisal = Appraisal::new(&mut engine, &board, Odds::USUAL);
     for (direction, judged) in Direction::ALL.into_iter().zip(appraisal.moves) {
         assert_eq!(judged.map(|judged| judged.verdict), engine.judge(&board, direction));
     }
     let (rival, reason) = appraisal.why_best().unwrap();
     assert!(facts::is_true(reason, &board, rival, appraisal.analysis.direction.unwrap()));
-    assert_eq!(Appraisal::new(&mut engine, &support::board("0000077007700000")).why_best(), None);
+    assert_eq!(Appraisal::new(&mut engine, &support::board("0000077007700000"), Odds::USUAL).why_best(), None);
 }

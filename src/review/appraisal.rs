@@ -1,11 +1,11 @@
 //! All that the coach has to say about one board, from one search.
 
-use super::{Reason, Verdict};
+use super::{Odds, Reason, Verdict, shape};
 use crate::engine::{Analysis, Engine, Level};
 use crate::rules::{Board, Direction};
 
-/// A move that costs less than this is about as good as the best, so no fact should be held against it.
-const WORTH_A_REASON: f64 = 0.003;
+/// An unflagged move that costs less than this is about as good as the best, so no fact should be held against it.
+const ABOUT_EQUAL: f64 = 0.005;
 
 /// One legal move against the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -15,24 +15,42 @@ pub struct Judged {
     pub reason: Option<Reason>,
 }
 
+/// What a hint says of its own move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Advice {
+    OnlyMove,
+    /// Any move is fine.
+    AboutEqual,
+    /// It does what BETTER does in this reason, and its closest real rival does not.
+    Avoids(Reason),
+    /// The largest tile that it makes.
+    Merges(u64),
+    /// It brings two of these side by side.
+    Pairs(u64),
+    /// No plain fact says what it does.
+    LooksAhead,
+}
+
 /// Every move on a board, for a hint, a try, a variation or a drill.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Appraisal {
-    /// At [`Level::Normal`].
+    /// At [`Level::Normal`]. It has exact chances only at the usual odds, for which they were worked out.
     pub analysis: Analysis,
     /// For each of [`Direction::ALL`], or `None` where it is blocked.
     pub moves: [Option<Judged>; 4],
+    advice: Option<Advice>,
 }
 
 impl Appraisal {
-    pub fn new(engine: &mut Engine, board: &Board) -> Appraisal {
-        let analysis = engine.analyse(board, Level::Normal);
+    pub fn new(engine: &mut Engine, board: &Board, odds: Odds) -> Appraisal {
+        let mut analysis = engine.analyse(board, Level::Normal);
         let moves = Direction::ALL.map(|direction| {
             let verdict = Verdict::new(board, direction, &analysis)?;
-            let is_worse = verdict.grade.is_flagged() || verdict.cost() >= WORTH_A_REASON;
-            Some(Judged { verdict, reason: is_worse.then(|| verdict.reason(board)).flatten() })
+            let reason = if is_worse(&verdict) { verdict.reason_at(board, odds) } else { None };
+            Some(Judged { verdict, reason })
         });
-        Appraisal { analysis, moves }
+        analysis.exact = analysis.exact.filter(|_| odds.is_usual());
+        Appraisal { analysis, moves, advice: analysis.direction.map(|best| advice(board, best, &moves)) }
     }
 
     /// As [`Verdict::bars`].
@@ -40,10 +58,38 @@ impl Appraisal {
         self.moves.iter().flatten().next().map_or([None; 4], |judged| judged.verdict.bars())
     }
 
-    /// Why to play the best move: its closest rival that a fact speaks against, and that fact. In the reason's
-    /// sentence the rival is PLAYED and the best move is BETTER.
+    /// The closest rival of the best move that a fact speaks against, and that fact.
     pub fn why_best(&self) -> Option<(Direction, Reason)> {
         let rivals = self.moves.iter().flatten().filter_map(|judged| Some((judged.verdict, judged.reason?)));
         rivals.min_by_key(|(verdict, _)| verdict.loss).map(|(verdict, reason)| (verdict.played, reason))
+    }
+
+    /// What to say of the best move, or `None` when the game is over.
+    pub fn advice(&self) -> Option<Advice> {
+        self.advice
+    }
+}
+
+fn is_worse(verdict: &Verdict) -> bool {
+    verdict.grade.is_flagged() || verdict.cost() >= ABOUT_EQUAL
+}
+
+fn advice(board: &Board, best: Direction, moves: &[Option<Judged>; 4]) -> Advice {
+    let legal = || moves.iter().flatten();
+    let closest_rival = legal().filter(|judged| judged.reason.is_some()).min_by_key(|judged| judged.verdict.loss);
+    let merge = shape::largest_merge(board, best);
+    let pair = board.slide(best).map_or(0, |slide| shape::largest_pair(&slide.board));
+    if legal().count() == 1 {
+        Advice::OnlyMove
+    } else if !legal().any(|judged| is_worse(&judged.verdict)) {
+        Advice::AboutEqual
+    } else if let Some(reason) = closest_rival.and_then(|judged| judged.reason) {
+        Advice::Avoids(reason)
+    } else if pair > merge.max(shape::largest_pair(board)) {
+        Advice::Pairs(pair)
+    } else if merge > 0 {
+        Advice::Merges(merge)
+    } else {
+        Advice::LooksAhead
     }
 }

@@ -1,7 +1,7 @@
-//! The course of a game, followed a move at a time: how accurate it was, how its prospects went and where it turned.
+//! The course of a game, followed a move at a time: how accurate it was, how its prospects went and where they last fell.
 
 use super::grade::{Grade, Verdict};
-use super::shape::{has_shape, is_cornered};
+use super::shape::has_shape;
 use crate::engine::Yardstick;
 use crate::rules::{Board, Direction};
 
@@ -28,20 +28,10 @@ pub(super) struct Course {
     choices: usize,
     cost: f64,
     random_cost: f64,
-    /// The move that took the largest tile from its corner, while it has neither come back nor grown.
-    corner_lost: Option<usize>,
 }
 
 impl Course {
     pub fn observe(&mut self, board: &Board, verdict: &Verdict) {
-        let Some(slide) = board.slide(verdict.played) else { return };
-        let (index, top) = (self.prospects.len(), board.top_tile());
-        if is_cornered(&slide.board, top) || slide.board.top_tile() > top {
-            self.corner_lost = None;
-        } else if is_cornered(board, top) {
-            self.corner_lost = Some(index);
-        }
-
         self.note_prospects(board, verdict);
 
         let costs: Vec<f64> = Direction::ALL.into_iter().filter_map(|direction| verdict.cost_of(direction)).collect();
@@ -73,17 +63,12 @@ impl Course {
         can_tell.then(|| (100.0 * (1.0 - self.cost / self.random_cost)).max(0.0) as u8)
     }
 
-    /// In a lost game, the mistake that cost the corner for good, or else the first one of the last collapse.
-    pub fn turning_point(&self, moves: &[Verdict]) -> Option<usize> {
+    /// The index of the first move that the game never recovered from.
+    pub fn collapse(&self) -> usize {
         let earliest = self.prospects.len().saturating_sub(LONGEST_COLLAPSE);
         let recent = &self.prospects[earliest..];
-        let peak = recent.iter().max()?;
-        let start = earliest + recent.iter().rposition(|prospects| prospects + NEAR_PEAK >= *peak)?;
-        let is_flagged = |&index: &usize| moves[index].grade.is_flagged();
-        let in_collapse =
-            (start..moves.len()).find(is_flagged).or_else(|| (start.saturating_sub(DELAY)..start).rfind(is_flagged));
-        let corner_lost = self.corner_lost.filter(|&index| index >= earliest);
-        let cost_the_corner = corner_lost.and_then(|index| (index.saturating_sub(DELAY)..=index).rfind(is_flagged));
-        in_collapse.into_iter().chain(cost_the_corner).min()
+        let peak = recent.iter().copied().max().unwrap_or(0);
+        let last_healthy = recent.iter().rposition(|prospects| prospects + NEAR_PEAK >= peak).unwrap_or(0);
+        (earliest + last_healthy).saturating_sub(DELAY)
     }
 }

@@ -1,18 +1,20 @@
 //! The grade of one move. It depends on the board and the move alone, never on the tile that followed.
 //! docs/coach.md shows how the thresholds were set.
 
-use super::reason::{Choice, Reason};
+use super::choice::{Choice, in_endgame};
 use super::shape::has_shape;
+use super::{Odds, Reason};
 use crate::engine::{Analysis, Engine, Level, Units};
 use crate::rules::{Board, Direction, Size};
 
 /// Thresholds on a move's cost.
+pub(super) const INACCURACY: f64 = 0.022;
 const MISTAKE: f64 = 0.12;
 const BLUNDER: f64 = 0.30;
 /// An exact cost needs no margin for error.
 const EXACT_MISTAKE: f64 = 0.05;
 /// The engine can repair a lost corner, and people mostly cannot, so losing or risking it is flagged much sooner.
-const CORNER_MISTAKE: f64 = 0.01;
+const CORNER_INACCURACY: f64 = 0.002;
 /// With this many empty cells anyone can repair anything.
 const ROOMY: usize = 16;
 /// A move that adds a clear risk of losing is flagged unless the risk buys nearly as much as it costs.
@@ -20,16 +22,19 @@ const REAL_GAP: f64 = 0.01;
 /// Added to an endgame's chance before a loss is set against it, as `lost_cause` is to a value.
 const LOST_ENDGAME: f64 = 0.025;
 
-/// How a move compares with the best one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a move compares with the best one. A worse grade is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Grade {
     /// It was the only legal move.
     Forced,
     /// No move was better.
     Best,
-    /// It cost little.
+    /// It cost next to nothing.
     Good,
+    /// It cost little to a perfect player, and noticeably to a fallible one.
+    Inaccuracy,
     /// It gave up a real part of the game's prospects.
     Mistake,
     /// It gave up much of them.
@@ -38,16 +43,24 @@ pub enum Grade {
 
 impl Grade {
     /// Every grade. `grade as usize` is its place here.
-    pub const ALL: [Grade; 5] = [Grade::Forced, Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder];
+    pub const ALL: [Grade; 6] =
+        [Grade::Forced, Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
+    /// The grades that a review counts.
+    pub const FLAGGED: [Grade; 3] = [Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["forced", "best", "good", "mistake", "blunder"][self as usize]
+        ["forced", "best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
+    }
+
+    /// Whether it is an inaccuracy or worse.
+    pub fn is_flagged(self) -> bool {
+        self >= Grade::Inaccuracy
     }
 
     /// Whether it is a mistake or a blunder.
-    pub fn is_flagged(self) -> bool {
-        matches!(self, Grade::Mistake | Grade::Blunder)
+    pub fn is_mistake(self) -> bool {
+        self >= Grade::Mistake
     }
 }
 
@@ -97,15 +110,17 @@ impl Verdict {
             Grade::Good
         } else if cost >= BLUNDER {
             Grade::Blunder
-        } else if cost >= mistake || (cost >= CORNER_MISTAKE && self.risks_corner(board)) || self.risks_game(board) {
+        } else if cost >= mistake || self.risks_game(board) {
             Grade::Mistake
+        } else if cost >= INACCURACY || (cost >= CORNER_INACCURACY && self.risks_corner(board)) {
+            Grade::Inaccuracy
         } else {
             Grade::Good
         }
     }
 
     fn risks_corner(&self, board: &Board) -> bool {
-        let choice = Choice::new(board, self.played, self.best).filter(|_| has_shape(board));
+        let choice = Choice::new(board, self.played, self.best, Odds::USUAL).filter(|_| has_shape(board));
         choice.is_some_and(|choice| choice.left_corner().or_else(|| choice.exposed_corner()).is_some())
     }
 
@@ -115,7 +130,7 @@ impl Verdict {
         let better_moves =
             Direction::ALL.into_iter().filter(|&other| value(other) * (1.0 - REAL_GAP) > value(self.played));
         better_moves
-            .filter_map(|better| Choice::new(board, self.played, better))
+            .filter_map(|better| Choice::new(board, self.played, better, Odds::USUAL))
             .any(|choice| choice.danger().is_some())
     }
 
@@ -125,7 +140,7 @@ impl Verdict {
     }
 
     /// The share of the board's worth that the move played gave away, from 0 to 1.
-    pub(crate) fn cost(&self) -> f64 {
+    pub fn cost(&self) -> f64 {
         self.cost_of(self.played).unwrap_or(0.0)
     }
 
@@ -144,13 +159,18 @@ impl Verdict {
         Some((best - chances[direction as usize]?).max(0.0) / (best + LOST_ENDGAME))
     }
 
-    /// Why the best move was better on this board, where a plain fact says it.
+    /// Why the best move was better on this board, where a plain fact that fits the grade says it.
     pub fn reason(&self, board: &Board) -> Option<Reason> {
+        self.reason_at(board, Odds::USUAL)
+    }
+
+    pub(super) fn reason_at(&self, board: &Board, odds: Odds) -> Option<Reason> {
         if self.played == self.best {
             return None;
         }
-        let in_endgame = self.analysis.exact.and_then(|exact| Reason::in_endgame(&exact, self.played, self.best));
-        in_endgame.or_else(|| Reason::find(board, self.played, self.best))
+        let exact = self.analysis.exact.filter(|_| odds.is_usual());
+        let by_chances = exact.and_then(|exact| in_endgame(&exact, self.played, self.best));
+        by_chances.or_else(|| Choice::new(board, self.played, self.best, odds)?.reason(self.grade))
     }
 
     /// A length from 0 to 1 for each of [`Direction::ALL`], or `None` where it is blocked. The best move has 1, and

@@ -1,37 +1,32 @@
-//! The one habit most worth working on: a kind of slip that the player keeps making when they could avoid it.
+//! The one habit most worth working on. Each flagged move's cost is charged to the habits that it shows, and the habit
+//! with the largest bill is named.
 
-use super::grade::Verdict;
-use super::reason::Choice;
+use super::choice::Choice;
+use super::grade::INACCURACY;
 use super::shape::{has_shape, is_cornered};
+use super::{Odds, Reason, Verdict};
 use crate::rules::{Board, Direction};
 
-/// A move that costs less than this is a matter of style.
-const LEAST_COST: f64 = 0.001;
-const LEAST_SLIPS: u32 = 3;
-/// Standard errors taken off a rate, so that a few slips in a few chances do not pass for a habit.
-const DOUBT: f64 = 1.5;
-/// From this accuracy on, keeping the largest tile out of the corners counts as a style.
-const SOUND_STYLE: u8 = 75;
+/// From this accuracy on, play is sound.
+pub(super) const SOUND: u8 = 85;
+const LEAST_SLIPS: u32 = 2;
 
-/// A kind of slip. Each variant gives its advice and its evidence, which is filled in from a [`Habit`].
+/// A kind of slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum HabitKind {
-    /// "Keep your largest tile in its corner. You pulled it out {slips} of the {chances} times that this was a costly
-    /// option."
+    /// Pulling the largest tile out of its corner, or letting the next tile force that.
     LeavesCorner,
-    /// "Build in a corner. Your largest tile was away from the corners for {slips} of {chances} moves." The opening
-    /// is not counted.
+    /// Playing most of the game with the largest tile away from the corners.
     NoCorner,
-    /// "Keep the big row full. You left it open {slips} of the {chances} times that this was a costly option."
+    /// Leaving the row of the largest tile free to slide.
     OpenRow,
-    /// "Do not bury small tiles among large ones. You did {slips} of the {chances} times that this was a costly option."
+    /// Burying small tiles among large ones.
     BuriesTiles,
-    /// "Keep your large tiles together, in order. You parted them {slips} of the {chances} times that this was a costly
-    /// option."
+    /// Splitting up the large tiles.
     OutOfOrder,
-    /// "Take your large merges. You passed one up {slips} of the {chances} times that this was a costly option."
+    /// Passing up large merges.
     MissesMerges,
 }
 
@@ -51,35 +46,16 @@ impl HabitKind {
         ["leaves-corner", "no-corner", "open-row", "buries-tiles", "out-of-order", "misses-merges"][self as usize]
     }
 
-    /// The rate of slips that sound players of any style stay under.
-    fn floor(self) -> f64 {
+    /// The fact by which a move shows the habit.
+    fn fact(self, choice: &Choice) -> Option<Reason> {
         match self {
-            HabitKind::LeavesCorner => 0.10,
-            HabitKind::NoCorner => 0.50,
-            HabitKind::OpenRow => 0.22,
-            HabitKind::BuriesTiles | HabitKind::OutOfOrder => 0.15,
-            HabitKind::MissesMerges => 0.45,
-        }
-    }
-
-    /// How far the rate of slips stands above the floor, beyond doubt.
-    fn excess(self, slips: u32, chances: u32) -> f64 {
-        let (floor, chances) = (self.floor(), f64::from(chances));
-        let excess = f64::from(slips) / chances - floor - DOUBT * (floor * (1.0 - floor) / chances).sqrt();
-        // Every other habit costs the corner in time, so that one gives way to any that is plain.
-        if self == HabitKind::NoCorner { excess / 2.0 } else { excess }
-    }
-
-    fn shows_in(self, choice: &Choice) -> bool {
-        let fact = match self {
             HabitKind::LeavesCorner => choice.left_corner(),
-            HabitKind::NoCorner => None,
+            HabitKind::NoCorner => choice.missed_corner().or_else(|| choice.left_corner()),
             HabitKind::OpenRow => choice.open_row(),
             HabitKind::BuriesTiles => choice.trapped(),
             HabitKind::OutOfOrder => choice.out_of_order(),
             HabitKind::MissesMerges => choice.missed_merge(),
-        };
-        fact.is_some()
+        }
     }
 }
 
@@ -90,61 +66,94 @@ impl HabitKind {
 pub struct Habit {
     /// What the player keeps doing.
     pub kind: HabitKind,
-    /// The boards on which some move would have done it at a cost, and the best move did not. For
-    /// [`HabitKind::NoCorner`], every board after the opening.
+    /// The boards on which some costly move would have shown it. For [`HabitKind::NoCorner`], every board after the
+    /// opening.
     pub chances: u32,
-    /// The number of those on which the player made such a move.
+    /// The flagged moves that show it. For [`HabitKind::NoCorner`], the boards with the largest tile out of the corners.
     pub slips: u32,
-    /// The index of the costliest slip in [`Review::moves`](crate::Review::moves).
+    /// The index in [`Review::moves`](crate::Review::moves) of the costliest flagged move that shows it.
     pub example: usize,
+    /// How that move shows it. `None` only for [`HabitKind::NoCorner`], where no move could have reached a corner.
+    pub reason: Option<Reason>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Count {
-    chances: u32,
-    slips: u32,
-    example: usize,
-    example_cost: f64,
+/// One flagged move that shows a habit.
+#[derive(Clone, Copy)]
+struct Slip {
+    index: usize,
+    cost: f64,
+    reason: Option<Reason>,
 }
 
-/// Counts chances and slips, a move at a time.
 #[derive(Default)]
-pub(super) struct Habits([Count; HabitKind::ALL.len()]);
+struct Bill {
+    chances: u32,
+    slips: Vec<Slip>,
+}
+
+impl Bill {
+    fn cost(&self) -> f64 {
+        self.slips.iter().map(|slip| slip.cost).sum()
+    }
+
+    /// A slip with a fact to tell makes a better example than any without.
+    fn example(&self) -> Option<Slip> {
+        let rank = |slip: &Slip| slip.cost + f64::from(slip.reason.is_some());
+        self.slips.iter().copied().max_by(|a, b| rank(a).total_cmp(&rank(b)))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Habits {
+    bills: [Bill; HabitKind::ALL.len()],
+    /// The boards after the opening, and those of them with the largest tile out of the corners.
+    boards: u32,
+    cornerless: u32,
+}
 
 impl Habits {
     pub fn observe(&mut self, index: usize, board: &Board, verdict: &Verdict) {
         if !has_shape(board) {
             return;
         }
-        let is_costly = |direction: Direction| verdict.cost_of(direction).is_some_and(|cost| cost >= LEAST_COST);
-        let choices = Direction::ALL
-            .map(|direction| Choice::new(board, direction, verdict.best).filter(|_| is_costly(direction)));
-        for (&kind, count) in HabitKind::ALL.iter().zip(&mut self.0) {
-            let (is_chance, is_slip) = if kind == HabitKind::NoCorner {
-                (true, !is_cornered(board, board.top_tile()))
-            } else {
-                let slips =
-                    choices.each_ref().map(|choice| choice.as_ref().is_some_and(|choice| kind.shows_in(choice)));
-                (slips.contains(&true), slips[verdict.played as usize])
-            };
-            count.chances += u32::from(is_chance);
-            count.slips += u32::from(is_slip);
-            if is_slip && verdict.cost() >= count.example_cost {
-                (count.example, count.example_cost) = (index, verdict.cost());
+        let top = board.top_tile();
+        self.boards += 1;
+        self.cornerless += u32::from(!is_cornered(board, top));
+        let is_flagged = |direction| direction == verdict.played && verdict.grade.is_flagged();
+        let is_costly = |direction| is_flagged(direction) || verdict.cost_of(direction) >= Some(INACCURACY);
+        let choices = Direction::ALL.map(|direction| {
+            is_costly(direction).then(|| Choice::new(board, direction, verdict.best, Odds::USUAL)).flatten()
+        });
+        for (&kind, bill) in HabitKind::ALL.iter().zip(&mut self.bills) {
+            let facts = choices.each_ref().map(|choice| kind.fact(choice.as_ref()?));
+            bill.chances += u32::from(facts.iter().any(Option::is_some));
+            let reason = facts[verdict.played as usize].filter(|fact| fact.explains_up_to(top) >= verdict.grade);
+            let ends_cornerless = || board.slide(verdict.played).is_some_and(|slide| !is_cornered(&slide.board, top));
+            let shows = reason.is_some() || (kind == HabitKind::NoCorner && ends_cornerless());
+            if verdict.grade.is_flagged() && shows {
+                bill.slips.push(Slip { index, cost: verdict.cost(), reason });
             }
         }
     }
 
-    /// The habit that stands out most.
-    pub fn worst(&self, accuracy: u8) -> Option<Habit> {
-        let (mut worst, mut excess_to_beat) = (None, 0.0);
-        for (&kind, &Count { chances, slips, example, .. }) in HabitKind::ALL.iter().zip(&self.0) {
-            let excess = kind.excess(slips, chances);
-            let is_style = kind == HabitKind::NoCorner && accuracy >= SOUND_STYLE;
-            if slips >= LEAST_SLIPS && excess > excess_to_beat && !is_style {
-                (worst, excess_to_beat) = (Some(Habit { kind, chances, slips, example }), excess);
-            }
+    /// The habit to name in a game with this accuracy and last board.
+    pub fn worst(&self, accuracy: u8, board: &Board) -> Option<Habit> {
+        // The engine can live without a corner, so costs understate what that does to a person.
+        let lives_outside = 2 * self.cornerless > self.boards && board.top_tile() <= board.size().goal();
+        if lives_outside {
+            return self.habit(HabitKind::NoCorner, self.cornerless, self.boards);
         }
-        worst
+        let bills = HabitKind::ALL.iter().zip(&self.bills).filter(|(kind, _)| **kind != HabitKind::NoCorner);
+        let recurring = bills.filter(|(_, bill)| bill.slips.len() as u32 >= LEAST_SLIPS);
+        let (&kind, bill) = recurring.max_by(|(_, a), (_, b)| a.cost().total_cmp(&b.cost()))?;
+        if accuracy >= SOUND {
+            return None;
+        }
+        self.habit(kind, bill.slips.len() as u32, bill.chances)
+    }
+
+    fn habit(&self, kind: HabitKind, slips: u32, chances: u32) -> Option<Habit> {
+        let Slip { index, reason, .. } = self.bills[kind as usize].example()?;
+        Some(Habit { kind, chances, slips, example: index, reason })
     }
 }

@@ -1,55 +1,109 @@
-//! Exact odds over the next few tiles, from listing every one. No estimate enters them. Each function takes a board
-//! that awaits its new tile.
+//! The odds of the new tiles, and exact chances over the next few, from listing every one.
 
 use super::shape::is_cornered;
-use crate::rules::{Board, Direction, Spawn};
+use crate::rules::{Board, Direction, Game, Spawn};
 
-/// The mean of an outcome over the next tile.
-fn over_next_tile(after: &Board, outcome: impl Fn(&Board) -> f64) -> f64 {
-    let mut tenths = 0.0;
-    for cell in after.empty_cells() {
-        for (is_four, share) in [(false, 9.0), (true, 1.0)] {
-            tenths += after.with_spawn(Spawn { cell, is_four }).map_or(0.0, |board| share * outcome(&board));
+/// A share of 4s this many standard errors from the usual one was not dealt by the usual rules.
+const PLAINLY_OTHER: f64 = 4.5;
+/// Fewer 4s than this, too many or too few, prove nothing, however short the game.
+const LEAST_SURPLUS: f64 = 10.0;
+
+/// How often a new tile is a 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
+pub struct Odds {
+    fours: u8,
+}
+
+impl Odds {
+    /// One tile in ten, as in the original game.
+    pub const USUAL: Odds = Odds { fours: 10 };
+
+    /// The usual odds, unless the game's tiles plainly came with others: then its own share of 4s.
+    pub fn of(game: &Game) -> Odds {
+        let tiles = game.moves() as f64;
+        let fours = game.turns().iter().filter(|turn| turn.spawn.is_four).count() as f64;
+        let usual = Odds::USUAL.chance_of_four();
+        let surplus = (fours - usual * tiles).abs();
+        let standard_error = (tiles * usual * (1.0 - usual)).sqrt();
+        if surplus < LEAST_SURPLUS.max(PLAINLY_OTHER * standard_error) {
+            return Odds::USUAL;
         }
+        Odds { fours: percent(fours / tiles) }
     }
-    tenths / (10 * after.empty_cells().count()) as f64
+
+    /// The percentage of new tiles that are 4s.
+    pub fn fours(self) -> u8 {
+        self.fours
+    }
+
+    /// Whether these are the odds that the engine's values and exact chances assume.
+    pub fn is_usual(self) -> bool {
+        self == Odds::USUAL
+    }
+
+    fn chance_of_four(self) -> f64 {
+        f64::from(self.fours) / 100.0
+    }
+
+    /// The mean of an outcome over the tile that this board awaits.
+    fn over_next_tile(self, after: &Board, outcome: impl Fn(&Board) -> f64) -> f64 {
+        // Whole percentages add up without rounding, so a certain outcome comes to exactly 1.
+        let (mut sum, mut shares) = (0.0, 0.0);
+        for cell in after.empty_cells() {
+            for (is_four, share) in [(false, 100 - self.fours), (true, self.fours)] {
+                sum += after.with_spawn(Spawn { cell, is_four }).map_or(0.0, |next| f64::from(share) * outcome(&next));
+                shares += f64::from(share);
+            }
+        }
+        sum / shares
+    }
+
+    /// The chance that one of the next `tiles` new tiles ends the game, given the safest play.
+    pub(super) fn chance_of_loss(self, after: &Board, tiles: usize) -> f64 {
+        if after.empty_cells().count() > tiles {
+            return 0.0;
+        }
+        self.over_next_tile(after, |board| {
+            if slides(board).any(|next| next.empty_cells().count() >= tiles) {
+                return 0.0;
+            }
+            let mut least = 1.0;
+            for next in slides(board) {
+                least = self.chance_of_loss(&next, tiles - 1).min(least);
+                if least == 0.0 {
+                    break;
+                }
+            }
+            least
+        })
+    }
+
+    /// The chance that the next tile leaves only moves that pull this tile out of its corner.
+    pub(super) fn chance_of_eviction(self, after: &Board, tile: u64) -> f64 {
+        let is_evicted = |board: &Board| !board.is_over() && slides(board).all(|next| !is_cornered(&next, tile));
+        self.over_next_tile(after, |board| f64::from(is_evicted(board)))
+    }
+
+    /// The mean number of empty cells after that many more moves, given the play that frees the most.
+    pub(super) fn room_after(self, after: &Board, moves: usize) -> f64 {
+        if moves == 0 {
+            return after.empty_cells().count() as f64;
+        }
+        let roomiest = |board: &Board| slides(board).map(|next| self.room_after(&next, moves - 1)).fold(0.0, f64::max);
+        self.over_next_tile(after, roomiest)
+    }
+
+    /// The tile that a random number stands for, or `None` on a full board.
+    pub(super) fn spawn(self, after: &Board, random: u64) -> Option<Spawn> {
+        let (for_cell, for_value) = ((random >> 32) as usize, random as u32);
+        let cell = after.empty_cells().nth(for_cell.checked_rem(after.empty_cells().count())?)?;
+        Some(Spawn { cell, is_four: for_value % 100 < self.fours.into() })
+    }
 }
 
 fn slides(board: &Board) -> impl Iterator<Item = Board> {
     Direction::ALL.into_iter().filter_map(|direction| Some(board.slide(direction)?.board))
-}
-
-/// The chance that one of the next `tiles` new tiles ends the game, given the safest play.
-pub fn chance_of_loss(after: &Board, tiles: usize) -> f64 {
-    if after.empty_cells().count() > tiles {
-        return 0.0;
-    }
-    over_next_tile(after, |board| {
-        if slides(board).any(|next| next.empty_cells().count() >= tiles) {
-            return 0.0;
-        }
-        let mut least = 1.0;
-        for next in slides(board) {
-            least = chance_of_loss(&next, tiles - 1).min(least);
-            if least == 0.0 {
-                break;
-            }
-        }
-        least
-    })
-}
-
-/// The chance that the next tile leaves only moves that pull this tile out of its corner.
-pub fn chance_of_eviction(after: &Board, tile: u64) -> f64 {
-    over_next_tile(after, |board| f64::from(!board.is_over() && slides(board).all(|next| !is_cornered(&next, tile))))
-}
-
-/// The mean number of empty cells after that many more moves, given the play that frees the most. A lost game has none.
-pub fn room_after(after: &Board, moves: usize) -> f64 {
-    if moves == 0 {
-        return after.empty_cells().count() as f64;
-    }
-    over_next_tile(after, |board| slides(board).map(|next| room_after(&next, moves - 1)).fold(0.0, f64::max))
 }
 
 /// The nearest whole percentage. Only the impossible is 0 and only the certain is 100.

@@ -1,24 +1,10 @@
-//! Plain facts that set a move apart from a better one. Each is computed from the board.
+//! The reasons that the coach gives, and how much each can account for.
 
-use super::odds::{chance_of_eviction, chance_of_loss, percent, room_after};
-use super::shape;
-use crate::engine::Exact;
-use crate::rules::{Board, Direction};
+use super::choice::Choice;
+use super::{Grade, Odds, shape};
+use crate::rules::{Board, Cell, Direction};
 
-const MOST_TILES_AHEAD: u8 = 5;
-/// Percentage points of added danger. From the first it is worth a sentence, and from the second it is told first.
-const NOTABLE_DANGER: u8 = 5;
-const GRAVE_DANGER: u8 = 20;
-const NOTABLE_EVICTION: u8 = 10;
-const NOTABLE_ENDGAME: u8 = 2;
-const NOTABLE_TILE: u64 = 16;
-/// Room is compared only where it is short and the board is not large, which also bounds the cost.
-const CRAMPED_CELLS: usize = 5;
-const CRAMPED_AREA: usize = 25;
-const ROOM_MOVES: u8 = 3;
-const NOTABLE_ROOM_TENTHS: u8 = 5;
-
-/// Why a move was worse than another. Each variant gives its sentence, in which PLAYED and BETTER are the two moves.
+/// Why a move was worse than another. Each variant gives its fact, in which PLAYED and BETTER are the two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -92,34 +78,65 @@ pub enum Reason {
         /// The percentage after the better move.
         better: u8,
     },
+    /// "PLAYED drags the {0} out of its place on the edge; BETTER leaves it there." No larger tile moves.
+    MovedBigTile(u64),
+    /// "Played out, {played}% of the games after PLAYED are lost within {moves} moves; after BETTER, {better}%." Only
+    /// a key moment has it, where no fact about the board fits.
+    PlayedOut {
+        /// Within this many moves.
+        moves: u16,
+        /// The percentage after the move played.
+        played: u8,
+        /// The percentage after the better move.
+        better: u8,
+    },
 }
 
 impl Reason {
     /// The most telling fact about two legal moves, if any holds. [`Verdict::reason`](crate::Verdict::reason) also
-    /// knows solved endgames.
+    /// knows solved endgames, and passes over facts that are too small for the move's grade.
     pub fn find(board: &Board, played: Direction, better: Direction) -> Option<Reason> {
-        let choice = Choice::new(board, played, better)?;
-        let danger = choice.danger();
-        let is_grave = |reason: &Reason| matches!(*reason, Reason::Danger { played, better, .. } if played - better >= GRAVE_DANGER);
-        danger
-            .filter(is_grave)
-            .or_else(|| choice.left_corner())
-            .or(danger)
-            .or_else(|| choice.exposed_corner())
-            .or_else(|| choice.trapped())
-            .or_else(|| choice.missed_merge())
-            .or_else(|| choice.open_row())
-            .or_else(|| choice.out_of_order())
-            .or_else(|| choice.missed_pair())
-            .or_else(|| choice.missed_corner())
-            .or_else(|| choice.cramped())
+        Choice::new(board, played, better, Odds::USUAL)?.reason(Grade::Good)
     }
 
-    pub(super) fn in_endgame(exact: &Exact, played: Direction, better: Direction) -> Option<Reason> {
-        let (target, better) = (exact.target, percent(exact.chances[better as usize]?));
-        match exact.chances[played as usize].map(percent) {
-            Some(played) => (played + NOTABLE_ENDGAME <= better).then_some(Reason::Endgame { target, played, better }),
-            None => (better >= 50).then_some(Reason::ShiftedLargeTile { target, better }),
+    /// The worst grade that the fact can account for: a missed 16 does not explain a blunder beside a 2048.
+    pub(super) fn explains_up_to(self, top_tile: u64) -> Grade {
+        let by_size = |size: u64, for_mistake: u64, for_blunder: u64| match size {
+            _ if size >= for_blunder => Grade::Blunder,
+            _ if size >= for_mistake => Grade::Mistake,
+            _ => Grade::Inaccuracy,
+        };
+        let by_tile = |tile: u64| by_size(tile, top_tile / 16, top_tile / 4);
+        match self {
+            Reason::Danger { played, better, .. } => by_size((played - better).into(), 5, 15),
+            Reason::ExposedCorner { played, better, .. } => by_size((played - better).into(), 10, 30),
+            Reason::Cramped { played, better, .. } => by_size((better - played).into(), 5, 10),
+            Reason::MissedMerge(tile) | Reason::MissedPair(tile) | Reason::MovedBigTile(tile) => by_tile(tile),
+            Reason::OutOfOrder { larger, .. } => by_tile(larger),
+            Reason::Trapped(_) | Reason::OpenRow { .. } => Grade::Mistake,
+            Reason::LeftCorner(_)
+            | Reason::MissedCorner(_)
+            | Reason::Endgame { .. }
+            | Reason::ShiftedLargeTile { .. }
+            | Reason::PlayedOut { .. } => Grade::Blunder,
+        }
+    }
+
+    /// The tiles that the fact speaks of, on the board before the move or after either one. Chances and room have none.
+    pub fn cells(&self, board: &Board) -> Vec<Cell> {
+        let holding = |tile: u64| shape::cells_with(board, tile);
+        match *self {
+            Reason::LeftCorner(tile)
+            | Reason::MissedCorner(tile)
+            | Reason::ExposedCorner { tile, .. }
+            | Reason::MovedBigTile(tile)
+            | Reason::MissedPair(tile) => holding(tile).collect(),
+            Reason::MissedMerge(tile) if holding(tile / 2).count() >= 2 => holding(tile / 2).collect(),
+            Reason::MissedMerge(tile) => holding(tile).collect(),
+            Reason::OutOfOrder { larger, smaller } => holding(larger).chain(holding(smaller)).collect(),
+            Reason::Trapped(tile) => holding(tile).filter(|&cell| shape::is_buried(board, cell)).collect(),
+            Reason::OpenRow { .. } => shape::big_row(board).map_or(Vec::new(), |row| row.cells),
+            _ => Vec::new(),
         }
     }
 
@@ -128,7 +145,8 @@ impl Reason {
         self.parts().0
     }
 
-    fn parts(&self) -> (&'static str, Vec<(&'static str, u64)>) {
+    /// The name, and each number with its own.
+    pub(super) fn parts(&self) -> (&'static str, Vec<(&'static str, u64)>) {
         let odds = |name, number, played: u8, better: u8| {
             vec![(name, number), ("played", played.into()), ("better", better.into())]
         };
@@ -142,133 +160,13 @@ impl Reason {
             Reason::MissedCorner(tile) => ("missed-corner", vec![("tile", tile)]),
             Reason::OutOfOrder { larger, smaller } => ("out-of-order", vec![("larger", larger), ("smaller", smaller)]),
             Reason::MissedPair(tile) => ("missed-pair", vec![("tile", tile)]),
+            Reason::MovedBigTile(tile) => ("moved-big-tile", vec![("tile", tile)]),
+            Reason::PlayedOut { moves, played, better } => ("played-out", odds("moves", moves.into(), played, better)),
             Reason::Cramped { moves, played, better } => ("cramped", odds("moves", moves.into(), played, better)),
             Reason::Endgame { target, played, better } => ("endgame", odds("target", target, played, better)),
             Reason::ShiftedLargeTile { target, better } => {
                 ("shifted-large-tile", vec![("target", target), ("better", better.into())])
             }
         }
-    }
-
-    pub(super) fn to_json(self) -> String {
-        let (kind, numbers) = self.parts();
-        let numbers = numbers.iter().map(|(name, number)| format!(r#","{name}":{number}"#));
-        format!(r#"{{"kind":"{kind}"{}}}"#, numbers.collect::<Vec<_>>().concat())
-    }
-}
-
-/// Two legal moves on one board. Each method gives its fact if that holds against the move played.
-pub(super) struct Choice<'a> {
-    board: &'a Board,
-    played: Direction,
-    better: Direction,
-    after: Board,
-    instead: Board,
-}
-
-impl Choice<'_> {
-    pub fn new(board: &Board, played: Direction, better: Direction) -> Option<Choice<'_>> {
-        Some(Choice { board, played, better, after: board.slide(played)?.board, instead: board.slide(better)?.board })
-    }
-
-    /// The look ahead with the widest gap; a longer one has to widen it notably.
-    pub fn danger(&self) -> Option<Reason> {
-        let odds = |board: &Board, tiles: u8| percent(chance_of_loss(board, tiles.into()));
-        let in_the_end = odds(&self.after, MOST_TILES_AHEAD);
-        // If the better move only puts off a greater danger, the fact would mislead.
-        if in_the_end < NOTABLE_DANGER || odds(&self.instead, MOST_TILES_AHEAD) >= in_the_end + NOTABLE_DANGER {
-            return None;
-        }
-        let (mut telling, mut gap_to_beat) = (None, NOTABLE_DANGER);
-        for tiles in 1..=MOST_TILES_AHEAD {
-            let (played, better) = (odds(&self.after, tiles), odds(&self.instead, tiles));
-            if played >= better + gap_to_beat {
-                telling = Some(Reason::Danger { tiles, played, better });
-                gap_to_beat = played - better + NOTABLE_DANGER;
-            }
-        }
-        telling
-    }
-
-    /// Whether the largest tile is in a corner now, after the move played and after the better one.
-    fn corners(&self) -> [bool; 3] {
-        [self.board, &self.after, &self.instead].map(|board| shape::is_cornered(board, self.board.top_tile()))
-    }
-
-    pub fn left_corner(&self) -> Option<Reason> {
-        (self.corners() == [true, false, true]).then(|| Reason::LeftCorner(self.board.top_tile()))
-    }
-
-    pub fn missed_corner(&self) -> Option<Reason> {
-        let holds = shape::has_shape(self.board) && self.corners() == [false, false, true];
-        holds.then(|| Reason::MissedCorner(self.board.top_tile()))
-    }
-
-    pub fn exposed_corner(&self) -> Option<Reason> {
-        let tile = self.board.top_tile();
-        if !shape::has_shape(self.board) || self.corners()[1..] != [true, true] {
-            return None;
-        }
-        let [played, better] = [&self.after, &self.instead].map(|board| percent(chance_of_eviction(board, tile)));
-        (played >= better + NOTABLE_EVICTION).then_some(Reason::ExposedCorner { tile, played, better })
-    }
-
-    pub fn open_row(&self) -> Option<Reason> {
-        let tile = self.after.top_tile();
-        if !shape::has_shape(self.board) || tile != self.instead.top_tile() {
-            return None;
-        }
-        let (open, locked) = (shape::big_row(&self.after)?, shape::big_row(&self.instead)?);
-        let holds = !open.is_locked && locked.is_locked && open.is_column == locked.is_column;
-        holds.then_some(Reason::OpenRow { tile, column: open.is_column })
-    }
-
-    pub fn trapped(&self) -> Option<Reason> {
-        let elsewhere = || shape::buried_tiles(self.board).chain(shape::buried_tiles(&self.instead));
-        let newly_buried = shape::buried_tiles(&self.after).filter(|&tile| elsewhere().all(|other| other != tile));
-        newly_buried.min().map(Reason::Trapped)
-    }
-
-    pub fn missed_merge(&self) -> Option<Reason> {
-        let missed = shape::largest_merge(self.board, self.better);
-        let holds = missed >= NOTABLE_TILE && missed > shape::largest_merge(self.board, self.played);
-        holds.then_some(Reason::MissedMerge(missed))
-    }
-
-    /// Among the four largest tiles, where both moves leave the same ones.
-    pub fn out_of_order(&self) -> Option<Reason> {
-        let (ours, theirs) = (shape::descending_tiles(&self.after), shape::descending_tiles(&self.instead));
-        let shared = ours.windows(2).zip(theirs.windows(2)).take(3);
-        let links = shared.take_while(|(ours, theirs)| ours == theirs && ours[1] >= NOTABLE_TILE);
-        for (link, _) in links {
-            match [&self.after, &self.instead].map(|board| shape::are_neighbours(board, link[0], link[1])) {
-                [false, true] => return Some(Reason::OutOfOrder { larger: link[0], smaller: link[1] }),
-                [true, false] => return None,
-                _ => {}
-            }
-        }
-        None
-    }
-
-    fn missed_pair(&self) -> Option<Reason> {
-        let pair = shape::largest_pair(&self.instead);
-        let holds = 2 * pair >= NOTABLE_TILE
-            && pair > shape::largest_pair(&self.after)
-            && pair >= shape::largest_merge(self.board, self.played);
-        holds.then_some(Reason::MissedPair(pair))
-    }
-
-    fn cramped(&self) -> Option<Reason> {
-        let boards = [&self.after, &self.instead];
-        let is_roomy = boards.iter().any(|board| board.empty_cells().count() > CRAMPED_CELLS);
-        if is_roomy || self.board.size().area() > CRAMPED_AREA {
-            return None;
-        }
-        let [played, better] = boards.map(|board| (room_after(board, ROOM_MOVES.into()) * 10.0 + 0.5) as u8);
-        (better.saturating_sub(played) >= NOTABLE_ROOM_TENTHS).then_some(Reason::Cramped {
-            moves: ROOM_MOVES,
-            played,
-            better,
-        })
     }
 }

@@ -1,43 +1,117 @@
-//! A review in slices, for a worker that has to answer other requests meanwhile.
+//! Makes a review in slices, so that a worker can answer other requests meanwhile: first a verdict on every move, then
+//! the key moments.
 
-use super::{Notes, Review};
+use super::course::Course;
+use super::habit::{Habit, Habits, SOUND};
+use super::moments::MomentSearch;
+use super::{Cause, Ending, Odds, Review, Verdict};
 use crate::engine::Engine;
-use crate::rules::Game;
+use crate::rules::{Board, Game};
 
-/// A review under way. It ends as [`Engine::review`] would.
+/// A review under way.
 pub struct Reviewer {
     game: Game,
-    notes: Notes,
-    judged: usize,
+    moves: Vec<Verdict>,
+    course: Course,
+    habits: Habits,
+    /// It starts once every move is judged.
+    search: Option<MomentSearch>,
 }
 
 impl Reviewer {
     pub fn new(game: Game) -> Reviewer {
-        Reviewer { game, notes: Notes::default(), judged: 0 }
+        Reviewer { game, moves: Vec::new(), course: Course::default(), habits: Habits::default(), search: None }
     }
 
-    /// Judges up to this many more moves, or does a slice of solving an endgame. Returns whether any are left.
+    /// Judges up to this many more moves, solves a slice of an endgame, or plays a few games out. Returns whether work
+    /// is left.
+    #[cfg(feature = "internal")]
     pub fn step(&mut self, engine: &mut Engine, moves: usize) -> bool {
-        for turn in self.game.turns()[self.judged..].iter().take(moves) {
-            let board = self.game.position_at(self.judged).expect("the game has that turn").board;
+        if self.is_judged() {
+            return self.play_out(engine);
+        }
+        for index in (self.moves.len()..self.game.moves()).take(moves) {
+            let board = self.game.position_at(index).expect("the game has that turn").board;
             if !engine.prepare(&board) {
                 break;
             }
-            if let Some(verdict) = engine.judge(&board, turn.direction) {
-                self.notes.add(&board, verdict);
-            }
-            self.judged += 1;
+            let verdict = engine.judge(&board, self.game.turns()[index].direction).expect("a game's moves are legal");
+            self.add(&board, verdict);
         }
-        self.judged < self.game.moves()
+        true
     }
 
     /// The moves judged so far, and all that there are.
+    #[cfg(feature = "internal")]
     pub fn progress(&self) -> (usize, usize) {
-        (self.judged, self.game.moves())
+        (self.moves.len(), self.game.moves())
     }
 
-    /// Sums up, with no search, once [`Reviewer::step`] has no move left.
-    pub fn finish(self) -> Review {
-        self.notes.sum_up(&self.game)
+    /// Whether every move has its verdict, which settles the accuracy and the habit.
+    #[cfg(feature = "internal")]
+    pub fn is_judged(&self) -> bool {
+        self.moves.len() == self.game.moves()
     }
+
+    pub fn accuracy(&self) -> Option<u8> {
+        self.course.accuracy()
+    }
+
+    pub fn habit(&self) -> Option<Habit> {
+        self.habits.worst(self.accuracy()?, self.game.board())
+    }
+
+    pub(super) fn add(&mut self, board: &Board, verdict: Verdict) {
+        self.course.observe(board, &verdict);
+        self.habits.observe(self.moves.len(), board, &verdict);
+        self.moves.push(verdict);
+    }
+
+    pub(super) fn play_out(&mut self, engine: &mut Engine) -> bool {
+        if self.search.is_none() {
+            self.search = Some(MomentSearch::new(&self.moves, self.collapse(), self.habit(), Odds::of(&self.game)));
+        }
+        self.search.as_mut().is_some_and(|search| search.step(engine, &self.game, &self.moves))
+    }
+
+    /// In a lost game, the index from which it never recovered.
+    fn collapse(&self) -> Option<usize> {
+        (self.game.board().is_over() && !self.moves.is_empty()).then(|| self.course.collapse())
+    }
+
+    /// Sums up, with no search, once no work is left.
+    pub fn finish(self) -> Review {
+        let (accuracy, habit, collapse) = (self.accuracy(), self.habit(), self.collapse());
+        let Reviewer { game, moves, course, search, .. } = self;
+        let moments = search.map_or(Vec::new(), MomentSearch::finish);
+        let indexes = || moments.iter().map(|moment| moment.index);
+
+        let is_late = |index: usize| moves.len() - index <= Review::ENDGAME_MOVES;
+        let losing_move = collapse.and_then(|start| indexes().rfind(|&index| index >= start || is_late(index)));
+        let first_mistake = |start| indexes().find(|&index| index >= start && moves[index].grade.is_mistake());
+        let turning_point = collapse.and_then(first_mistake).or(losing_move);
+        let is_sound = accuracy.map_or(!moves.iter().any(|verdict| verdict.grade.is_flagged()), |it| it >= SOUND);
+        let cause = collapse.map(|_| match (habit, turning_point) {
+            (Some(habit), _) => Cause::Habit(habit),
+            (None, Some(index)) => Cause::Move(index),
+            (None, None) if is_sound => Cause::Luck,
+            (None, None) => Cause::Slips,
+        });
+        let ending = match cause {
+            None => Ending::StillOpen,
+            Some(Cause::Luck) => Ending::BadLuck,
+            Some(_) => Ending::Mistake(losing_move.unwrap_or_else(|| last_slip(&moves))),
+        };
+
+        let mut prospects = course.prospects;
+        prospects.push(if game.board().is_over() { 0 } else { prospects.last().copied().unwrap_or(1000) });
+        let odds = Odds::of(&game);
+        Review { moves, moments, cause, ending, accuracy, turning_point, losing_move, habit, prospects, odds }
+    }
+}
+
+/// The last flagged move, or failing that the last one that cost anything.
+fn last_slip(moves: &[Verdict]) -> usize {
+    let last_flagged = moves.iter().rposition(|verdict| verdict.grade.is_flagged());
+    last_flagged.or_else(|| moves.iter().rposition(|verdict| verdict.loss > 0)).unwrap_or(0)
 }

@@ -12,6 +12,14 @@ fn neighbours(board: &Board, Cell { row, col }: Cell) -> impl Iterator<Item = Ce
     around.into_iter().map(|(row, col)| Cell { row, col }).filter(|&cell| board.size().contains(cell))
 }
 
+pub fn cells_with(board: &Board, tile: u64) -> impl Iterator<Item = Cell> {
+    board.size().cells().filter(move |&cell| board.value(cell) == tile)
+}
+
+pub fn is_on_edge(board: &Board, cell: Cell) -> bool {
+    neighbours(board, cell).count() < 4
+}
+
 /// Whether a corner holds this tile or a larger one.
 pub fn is_cornered(board: &Board, tile: u64) -> bool {
     corners(board).into_iter().any(|corner| board.value(corner) >= tile)
@@ -24,6 +32,7 @@ pub fn has_shape(board: &Board) -> bool {
 
 /// Of the edges that the largest tile lies on, the one that holds the most.
 pub struct BigRow {
+    pub cells: Vec<Cell>,
     pub is_column: bool,
     /// It is full and has no equal neighbours, so no move along it can shift it.
     pub is_locked: bool,
@@ -32,21 +41,23 @@ pub struct BigRow {
 pub fn big_row(board: &Board) -> Option<BigRow> {
     let (size, top) = (board.size(), board.top_tile());
     let edges = Direction::ALL.into_iter().filter_map(|towards| {
-        let tiles: Vec<u64> = (0..towards.lines(size).0).map(|line| board.value(towards.cell(size, line, 0))).collect();
+        let cells: Vec<Cell> = (0..towards.lines(size).0).map(|line| towards.cell(size, line, 0)).collect();
+        let tiles: Vec<u64> = cells.iter().map(|&cell| board.value(cell)).collect();
         let is_locked = !tiles.contains(&0) && tiles.windows(2).all(|pair| pair[0] != pair[1]);
         let is_column = matches!(towards, Direction::Left | Direction::Right);
-        tiles.contains(&top).then(|| (tiles.iter().sum::<u64>(), is_locked, is_column))
+        tiles.contains(&top).then(|| (tiles.iter().sum::<u64>(), BigRow { cells, is_column, is_locked }))
     });
-    edges.max().map(|(_, is_locked, is_column)| BigRow { is_column, is_locked })
+    edges.max_by_key(|(sum, row)| (*sum, row.is_locked)).map(|(_, row)| row)
 }
 
-/// The tiles of 8 or less whose every neighbour is at least four times as large.
+/// Whether the cell holds 8 or less, and its every neighbour at least four times as much.
+pub fn is_buried(board: &Board, cell: Cell) -> bool {
+    let tile = board.value(cell);
+    (2..=8).contains(&tile) && neighbours(board, cell).all(|neighbour| board.value(neighbour) >= 4 * tile)
+}
+
 pub fn buried_tiles(board: &Board) -> impl Iterator<Item = u64> {
-    let is_buried = move |&cell: &Cell| {
-        (2..=8).contains(&board.value(cell))
-            && neighbours(board, cell).all(|neighbour| board.value(neighbour) >= 4 * board.value(cell))
-    };
-    board.size().cells().filter(is_buried).map(|cell| board.value(cell))
+    board.size().cells().filter(|&cell| is_buried(board, cell)).map(|cell| board.value(cell))
 }
 
 /// The largest tile that a move makes, or 0.
@@ -63,8 +74,7 @@ pub fn largest_pair(board: &Board) -> u64 {
 
 /// Whether a tile of the first value is next to one of the second.
 pub fn are_neighbours(board: &Board, first: u64, second: u64) -> bool {
-    let mut firsts = board.size().cells().filter(|&cell| board.value(cell) == first);
-    firsts.any(|cell| neighbours(board, cell).any(|other| board.value(other) == second))
+    cells_with(board, first).any(|cell| neighbours(board, cell).any(|other| board.value(other) == second))
 }
 
 /// The values on the board, each once and the largest first.

@@ -156,6 +156,9 @@ pub fn is_true(reason: Reason, board: &Board, played: Direction, better: Directi
             let holds = |tenths: u8, grid| (f64::from(tenths) - 10.0 * room(grid, moves)).abs() < 0.501;
             played < better && holds(played, &after) && holds(better, &instead)
         }
+        Reason::MovedBigTile(tile) => {
+            cells(&before, tile).into_iter().any(|(row, col)| after[row][col] < tile && instead[row][col] >= tile)
+        }
         _ => false,
     }
 }

@@ -1,136 +1,160 @@
 //! The words of one review.
 
 use anyhow::{Context, Result};
-use pocket2048::{Board, Ending, Game, Grade, Habit, HabitKind, Moment, Reason, Review, Verdict};
+use pocket2048::{Board, Cause, Cell, Game, Grade, Habit, HabitKind, Moment, Reason, Review};
 use std::io::Write;
 
 pub fn print(game: &Game, review: &Review, out: &mut impl Write) -> Result<()> {
-    print_summary(game, review, out)?;
-    if let Some(habit) = review.habit {
-        writeln!(out, "\nA habit to work on: {}", habit_words(&habit))?;
-        let Verdict { played, best, .. } = review.moves[habit.example];
-        let better = if played == best { String::new() } else { format!("; {} was better", best.name()) };
-        writeln!(out, "For example, at move {} you played {}{better}.", habit.example + 1, played.name())?;
-        print_board(&board_before(game, habit.example)?, out)?;
-    }
-    review.moments.iter().try_for_each(|moment| print_moment(game, review, moment, out))
-}
-
-fn print_summary(game: &Game, review: &Review, out: &mut impl Write) -> Result<()> {
     let state = if game.board().is_over() { "game over" } else { "not finished" };
-    writeln!(out, "{}, {}, score {}, {state}", game.size(), moves(game.moves()), game.score())?;
-    match review.accuracy {
-        Some(accuracy) => {
-            writeln!(out, "Accuracy {accuracy}, where 0 is random play and 100 is the best move every time.")?
-        }
-        None => writeln!(out, "Too few choices to give an accuracy.")?,
+    writeln!(out, "{}, {}, score {}, {state}\n", game.size(), counted(game.moves(), "move", "moves"), game.score())?;
+    if let Some(cause) = cause(review) {
+        writeln!(out, "{cause}")?;
     }
-    writeln!(out, "{}", Grade::ALL.map(|grade| format!("{} {}", grade.name(), review.count(grade))).join(", "))?;
-    if let Some(index) = review.turning_point {
-        writeln!(out, "The turning point was move {}.", index + 1)?;
+    if let Some(habit) = review.habit {
+        let picture = review.picture(game);
+        writeln!(out, "After move {}, for example:", habit.example + 1)?;
+        print_board(&picture.board, &picture.cells, out)?;
     }
-    match review.ending {
-        Ending::Mistake(index) if review.turning_point != Some(index) => {
-            writeln!(out, "The last avoidable mistake was move {}.", index + 1)?
-        }
-        Ending::BadLuck if game.moves() > Review::ENDGAME_MOVES => {
-            writeln!(out, "The end was bad luck: no mistake in the last {} moves.", Review::ENDGAME_MOVES)?
-        }
-        Ending::BadLuck => writeln!(out, "The end was bad luck: no move was a mistake.")?,
-        _ => {}
+    print_figures(review, out)?;
+    for moment in &review.moments {
+        print_moment(game, review, moment, out)?;
+    }
+    if let Some(habit) = review.habit {
+        writeln!(out, "\nNext time: {}", advice(habit.kind))?;
     }
     Ok(())
 }
 
-fn moves(count: usize) -> String {
-    if count == 1 { "1 move".into() } else { format!("{count} moves") }
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }
 
-fn board_before(game: &Game, index: usize) -> Result<Board> {
-    Ok(game.position_at(index).context("a reviewed move lies outside its game")?.board)
+fn cause(review: &Review) -> Option<String> {
+    Some(match (review.habit, review.cause) {
+        (Some(habit), _) => habit_words(&habit),
+        (None, Some(Cause::Move(index))) => format!("The game slipped away at move {}.", index + 1),
+        (None, Some(Cause::Luck)) => "You played well, and the tiles fell badly.".into(),
+        (None, Some(_)) => "No one move lost this game: small slips added up.".into(),
+        (None, None) => return None,
+    })
 }
 
-fn print_board(board: &Board, out: &mut impl Write) -> Result<()> {
-    Ok(board.to_string().lines().try_for_each(|line| writeln!(out, "    {line}"))?)
+fn print_figures(review: &Review, out: &mut impl Write) -> Result<()> {
+    match review.accuracy {
+        Some(accuracy) => writeln!(out, "Accuracy {accuracy}, where 0 is random play and 100 is the best.")?,
+        None => writeln!(out, "Too few choices to give an accuracy.")?,
+    }
+    let inaccuracies = counted(review.count(Grade::Inaccuracy), "inaccuracy", "inaccuracies");
+    let mistakes = counted(review.count(Grade::Mistake), "mistake", "mistakes");
+    let blunders = counted(review.count(Grade::Blunder), "blunder", "blunders");
+    writeln!(out, "{inaccuracies}, {mistakes}, {blunders}.")?;
+    if !review.odds.is_usual() {
+        writeln!(
+            out,
+            "In this game {}% of the new tiles were 4s. The odds below allow for that.",
+            review.odds.fours()
+        )?;
+    }
+    Ok(())
+}
+
+/// Brackets mark the tiles that the text speaks of.
+fn print_board(board: &Board, marked: &[Cell], out: &mut impl Write) -> Result<()> {
+    let width = board.top_tile().to_string().len() + 2;
+    let mut rows = vec![String::new(); board.size().rows()];
+    for cell in board.size().cells() {
+        let text = match board.value(cell) {
+            0 => ". ".into(),
+            tile if marked.contains(&cell) => format!("[{tile}]"),
+            tile => format!("{tile} "),
+        };
+        rows[usize::from(cell.row)] += &format!("{text:>width$}");
+    }
+    Ok(rows.iter().try_for_each(|row| writeln!(out, "   {}", row.trim_end()))?)
 }
 
 fn print_moment(game: &Game, review: &Review, moment: &Moment, out: &mut impl Write) -> Result<()> {
     let verdict = &review.moves[moment.index];
     let (played, best) = (verdict.played.name(), verdict.best.name());
-    let role = if review.turning_point == Some(moment.index) { ", the turning point" } else { "" };
-    writeln!(out, "\nMove {}: {}{role}. Played {played}; {best} was better.", moment.index + 1, verdict.grade.name())?;
-    print_board(&board_before(game, moment.index)?, out)?;
-    if let Some(sentence) = moment.reason.and_then(|reason| reason_words(reason, played, best)) {
-        writeln!(out, "{sentence}")?;
+    let role = match Some(moment.index) {
+        index if index == review.losing_move => ", the move that lost the game",
+        index if index == review.turning_point => ", the turning point",
+        _ => "",
+    };
+    writeln!(out, "\nMove {}: {}{role}", moment.index + 1, verdict.grade.name())?;
+    let board = game.position_at(moment.index).context("a reviewed move lies outside its game")?.board;
+    print_board(&board, &moment.reason.map_or(Vec::new(), |reason| reason.cells(&board)), out)?;
+    if let Some((fault, instead)) = moment.reason.map(reason_words) {
+        writeln!(out, "You played {played}, which {fault}. Better is {best}, which {instead}.")?;
     }
+    let evidence = moment.evidence;
+    writeln!(
+        out,
+        "Games still going {} moves later: {} of {games} after {best}, {} of {games} after {played}.",
+        evidence.moves,
+        evidence.better.survived,
+        evidence.played.survived,
+        games = evidence.games
+    )?;
     Ok(())
 }
 
 fn habit_words(&Habit { kind, slips, chances, .. }: &Habit) -> String {
-    let of = format!("{slips} of the {chances} times");
+    let times = if slips == 2 { "twice".into() } else { format!("{slips} times") };
     match kind {
-        HabitKind::LeavesCorner => {
-            format!("keep your largest tile in its corner. You pulled it out {of} that this was a costly option.")
-        }
+        HabitKind::LeavesCorner => format!("You pulled your biggest tile out of its corner {times}."),
         HabitKind::NoCorner => {
-            format!("build in a corner. Your largest tile was away from the corners for {slips} of {chances} moves.")
+            format!("Your biggest tile was out of the corners {}% of the time.", 100 * slips / chances)
         }
-        HabitKind::OpenRow => format!("keep the big row full. You left it open {of} that this was a costly option."),
-        HabitKind::BuriesTiles => {
-            format!("do not bury small tiles among large ones. You did {of} that this was a costly option.")
-        }
-        HabitKind::OutOfOrder => {
-            format!("keep your large tiles together, in order. You parted them {of} that this was a costly option.")
-        }
-        HabitKind::MissesMerges => {
-            format!("take your large merges. You passed one up {of} that this was a costly option.")
-        }
-        _ => format!("{}, {of} that it could happen.", kind.name()),
+        HabitKind::OpenRow => format!("You left your big row free to slide {times}."),
+        HabitKind::BuriesTiles => format!("You buried a small tile among big ones {times}."),
+        HabitKind::OutOfOrder => format!("You split up your big tiles {times}."),
+        _ => format!("You passed up a big merge {times}."),
     }
 }
 
-fn reason_words(reason: Reason, played_move: &str, best: &str) -> Option<String> {
-    let after = format!("After {played_move}");
-    Some(match reason {
-        Reason::Danger { tiles: 1, played, better } => {
-            format!("{after}, the next tile ends the game {played}% of the time; after {best}, {better}%.")
+fn advice(kind: HabitKind) -> &'static str {
+    match kind {
+        HabitKind::LeavesCorner | HabitKind::NoCorner => "pick a corner and keep your biggest tile in it.",
+        HabitKind::OpenRow => "keep the row of your biggest tile full.",
+        HabitKind::BuriesTiles => "keep small tiles away from your big ones.",
+        HabitKind::OutOfOrder => "keep your big tiles together, from largest to smallest.",
+        _ => "merge big tiles as soon as they meet.",
+    }
+}
+
+/// What the move played does, and what the better one does instead.
+fn reason_words(reason: Reason) -> (String, String) {
+    let (fault, instead) = match reason {
+        Reason::Danger { tiles, played, .. } => {
+            let how_often = match played {
+                100 => "always ends",
+                60.. => "usually ends",
+                30.. => "often ends",
+                _ => "can end",
+            };
+            let when = if tiles == 1 { "at once".into() } else { format!("within {tiles} moves") };
+            (format!("{how_often} the game {when}"), "is safer")
         }
-        Reason::Danger { tiles, played, better } => format!(
-            "{after}, even the safest play loses within {tiles} tiles {played}% of the time; after {best}, {better}%."
-        ),
-        Reason::LeftCorner(tile) => format!("It pulls the {tile} out of its corner; {best} keeps it in one."),
-        Reason::Trapped(tile) => {
-            format!("It buries a small tile, the {tile}, among much larger ones; {best} does not.")
-        }
-        Reason::MissedMerge(tile) => format!("It misses a merge: {best} makes {tile}."),
-        Reason::ExposedCorner { tile, played, better } => format!(
-            "{after}, the next tile forces the {tile} out of its corner {played}% of the time; after {best}, {better}%."
-        ),
+        Reason::LeftCorner(tile) => (format!("pulls the {tile} out of its corner"), "keeps the corner"),
+        Reason::ExposedCorner { tile, .. } => (format!("can force the {tile} out of its corner"), "guards the corner"),
+        Reason::MissedCorner(tile) => (format!("leaves the {tile} out of the corners"), "puts it in one"),
+        Reason::Trapped(tile) => (format!("buries the {tile} among bigger tiles"), "does not"),
+        Reason::MissedMerge(tile) => (format!("misses the merge to {tile}"), "makes it"),
+        Reason::MissedPair(tile) => (format!("leaves no pair of {tile}s"), "lines one up"),
         Reason::OpenRow { tile, column } => {
-            let line = if column { "column" } else { "row" };
-            format!("{after}, the {line} of the {tile} can slide; after {best} it is full and locked.")
+            (format!("lets the {} of the {tile} slide", if column { "column" } else { "row" }), "locks it")
         }
-        Reason::MissedCorner(tile) => format!("It leaves the {tile} out of the corners; {best} puts it in one."),
         Reason::OutOfOrder { larger, smaller } => {
-            format!("{after}, the {smaller} and the {larger} are apart; after {best} they touch.")
+            (format!("leaves the {smaller} apart from the {larger}"), "has them side by side")
         }
-        Reason::MissedPair(tile) => {
-            format!(
-                "After {best}, two {tile}s are side by side, ready to merge; {played_move} leaves no pair as large."
-            )
+        Reason::MovedBigTile(tile) => (format!("drags the {tile} out of place"), "leaves it there"),
+        Reason::Cramped { .. } => ("clogs the board".into(), "leaves room"),
+        Reason::Endgame { target, played, better } => {
+            return (format!("makes the {target} {played}% of the time"), format!("makes it {better}% of the time"));
         }
-        Reason::Cramped { moves, played, better } => {
-            let [played, better] = [played, better].map(|tenths| f64::from(tenths) / 10.0);
-            format!(
-                "With the roomiest play, {moves} moves after {played_move} an average of {played:.1} cells are free; after {best}, {better:.1}."
-            )
-        }
-        Reason::Endgame { target, played, better } => format!(
-            "Without moving the large tiles, {played_move} makes the {target} {played}% of the time; {best}, {better}%."
-        ),
-        Reason::ShiftedLargeTile { target, better } => {
-            format!("It shifts a large tile; {best} keeps them still and makes the {target} {better}% of the time.")
-        }
-        _ => return None,
-    })
+        Reason::ShiftedLargeTile { .. } => ("shifts a big tile".into(), "keeps them all still"),
+        _ => ("runs into a dead end more often".into(), "lasts longer"),
+    };
+    (fault, instead.into())
 }
