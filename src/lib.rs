@@ -43,7 +43,9 @@ mod rules;
 
 pub use engine::{Analysis, Engine, Exact, Hint, Level, Outlook, Units};
 pub use record::{ExportError, Format, ImportError, MAX_INPUT_BYTES};
-pub use review::{Ending, Grade, Habit, HabitKind, Moment, Reason, Review, Verdict};
+pub use review::{
+    Cause, Ending, Evidence, Grade, Habit, HabitKind, Moment, Odds, Picture, Playout, Reason, Review, Verdict,
+};
 pub use rules::{
     Board, BoardError, Cell, Direction, Game, Percent, PercentError, Position, RowSlide, Rules, Seed, Size, Slide,
     Spawn, Travel, Turn, TurnError, slide_row,
@@ -66,6 +68,6 @@ pub mod internal {
     pub use crate::engine::weights::{decode, encode};
     pub use crate::practice::{Classic, Drill, Form, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
     pub use crate::record::import_file;
-    pub use crate::review::appraisal::{Appraisal, Judged};
+    pub use crate::review::appraisal::{Advice, Appraisal, Judged};
     pub use crate::review::reviewer::Reviewer;
 }

@@ -51,7 +51,7 @@ fn puzzles_are_the_players_mistakes_and_the_coach_agrees_however_they_are_turned
             found += 1;
             let symmetry = Symmetry::nth(Size::CLASSIC, found);
             let turned = symmetry.board(&puzzle.board);
-            let appraisal = Appraisal::new(&mut engine, &turned);
+            let appraisal = Appraisal::new(&mut engine, &turned, pocket2048::Odds::USUAL);
             for tried in puzzle.board.legal_moves() {
                 let Judged { verdict, reason } = appraisal.moves[symmetry.direction(tried) as usize].unwrap();
                 assert_eq!(puzzle.is_right(tried), !verdict.grade.is_flagged());

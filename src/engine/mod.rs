@@ -6,6 +6,7 @@ mod endgame;
 mod evaluator;
 pub(crate) mod frame;
 mod general;
+mod glance;
 pub(crate) mod network;
 pub(crate) mod packed;
 mod range_coder;

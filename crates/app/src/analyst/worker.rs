@@ -2,7 +2,7 @@
 
 use super::protocol::{self, Answer, Hinted, Order, Question, Report, Ticket};
 use pocket2048::internal::{Appraisal, PuzzleFinder, Reviewer};
-use pocket2048::{Board, Engine, Game, Level, Review, Size};
+use pocket2048::{Board, Engine, Game, Level, Odds, Review, Size};
 
 /// Each call does one slice.
 type Job = Box<dyn FnMut(&mut Engine) -> Answer>;
@@ -35,11 +35,12 @@ fn job_for(question: Question) -> Option<Job> {
             about(board, |engine, board| Answer::Move(engine.hint(board, Level::Normal).direction))
         }
         Question::Hint(board) => about(board, |engine, &board| {
-            let (hint, rival) = (engine.hint(&board, Level::Normal), Appraisal::new(engine, &board).why_best());
+            let (hint, rival) =
+                (engine.hint(&board, Level::Normal), Appraisal::new(engine, &board, Odds::USUAL).why_best());
             Answer::Hint(Box::new(Hinted { board, hint, rival }))
         }),
         Question::Appraisal(board) => {
-            about(board, |engine, board| Answer::Appraisal(Box::new(Appraisal::new(engine, board))))
+            about(board, |engine, board| Answer::Appraisal(Box::new(Appraisal::new(engine, board, Odds::USUAL))))
         }
         Question::AnalysisJson(board) => {
             about(board, |engine, board| Answer::Json(engine.analyse(board, Level::Normal).to_json()))

@@ -11,8 +11,14 @@ impl Words {
 
     pub fn grade(&self, grade: Grade) -> &str {
         self.get(
-            [Text::GradeForced, Text::GradeBest, Text::GradeGood, Text::GradeMistake, Text::GradeBlunder]
-                [grade as usize],
+            [
+                Text::GradeForced,
+                Text::GradeBest,
+                Text::GradeGood,
+                Text::GradeInaccuracy,
+                Text::GradeMistake,
+                Text::GradeBlunder,
+            ][grade as usize],
         )
     }
 

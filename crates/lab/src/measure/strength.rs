@@ -184,7 +184,7 @@ fn flags(options: &Options, size: Size, solver: &mut Solver, optimum: f64) {
                     Some(value) if value < 0.7 * best(values) && best(values) >= optimum / 10.0 => &mut bad,
                     _ => continue,
                 };
-                moves.extend(engine.judge(&board, direction).map(|verdict| verdict.grade.is_flagged()));
+                moves.extend(engine.judge(&board, direction).map(|verdict| verdict.grade.is_mistake()));
             }
         }
     }
