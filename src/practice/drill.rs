@@ -1,7 +1,8 @@
 //! A position and a tile to make from it.
 
+use super::Home;
 use crate::engine::Analysis;
-use crate::rules::Board;
+use crate::rules::{Board, Size};
 
 /// The smallest target that is ever offered, and the smallest that is suggested beside larger tiles.
 const LEAST_TARGET: u64 = 16;
@@ -23,6 +24,18 @@ pub enum Outcome {
 }
 
 impl Drill {
+    /// From a hexadecimal exponent a cell, with the rows set apart and the corner at the top left.
+    pub(super) fn built_in(digits: &str, target: u64, home: Home) -> Drill {
+        let exponents: Vec<u8> = digits.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
+        let start = Board::from_exponents(Size::CLASSIC, &exponents).expect("a built-in board has sixteen cells");
+        Drill { start: home.board(&start), target }
+    }
+
+    /// Whether the start holds the target already, so that the task is to make another.
+    pub fn wants_another(&self) -> bool {
+        holds(&self.start, self.target)
+    }
+
     /// The drill that a board suggests: in a solved endgame its target, and otherwise the next tile that it lacks.
     pub fn suggested(start: Board, analysis: &Analysis) -> Drill {
         let is_next = |&tile: &u64| tile >= WORTHY_TARGET && !holds(&start, tile) && holds(&start, tile / 2);

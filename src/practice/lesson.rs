@@ -1,11 +1,9 @@
-//! The built-in drills. Each lesson's advice is in crates/app/words/5-practice.txt, and `cargo xtask measure lessons`
-//! tests it. The boards keep the largest tile at the top left, and the advice names directions to match.
+//! The course, as data. Boards have the corner at the top left and the big row at the top. The words are in
+//! crates/app/words/5-lessons.txt; docs/practice.md says how to add a lesson.
 
-use super::Drill;
+use super::{Drill, Goal, Home, Rule, Rules, Step};
 use crate::review::HabitKind;
-use crate::rules::{Board, Size};
 
-/// A drill with a piece of advice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lesson {
     HoldCorner,
@@ -15,6 +13,102 @@ pub enum Lesson {
     RecoverCorner,
     LastMerges,
 }
+
+/// All of a lesson but its words.
+struct Plan {
+    id: &'static str,
+    rules: &'static [Rule],
+    steps: &'static [Step],
+    /// The free drill that ends it: a tile to make, from boards that take turns.
+    target: u64,
+    starts: [&'static str; 3],
+}
+
+/// Sliding and merging, for someone who has never played. No rule applies.
+pub const FIRST_STEPS: &[Step] = &[
+    Step { board: [". . . .", ". 2* . .", ". . 4* .", ". . . ."], goal: Goal::Last, moves: 1 },
+    Step { board: [". . . .", ". . . .", "2* . . 2*", ". . . ."], goal: Goal::Make(4), moves: 1 },
+    Step { board: [". . . .", ". . . .", "8* . . .", ". 4* . 4*"], goal: Goal::Make(16), moves: 2 },
+];
+
+const HOLD_CORNER: Plan = Plan {
+    id: "hold-corner",
+    rules: &[Rule::Corner, Rule::Edge],
+    steps: &[
+        Step { board: [". . . .", ". . 64* 8", ". . 4 2", ". . . ."], goal: Goal::Corner, moves: 2 },
+        Step { board: ["128* 32 8 .", "4 . 2 .", ". 2 . .", ". . . ."], goal: Goal::Last, moves: 6 },
+        Step { board: ["128 32 8 .", ". 16* . 16*", "2 . . .", ". . . ."], goal: Goal::Make(32), moves: 1 },
+        Step { board: ["128* 64* . .", "4 64* 2 .", "2 . . .", ". . . ."], goal: Goal::Make(256), moves: 2 },
+    ],
+    target: 512,
+    starts: ["8410_2020_1000_0000", "8320_3100_0000_0010", "8500_2200_1000_0000"],
+};
+
+const FULL_ROW: Plan = Plan {
+    id: "full-row",
+    rules: &[Rule::Corner, Rule::Edge, Rule::FullRow],
+    steps: &[
+        Step { board: ["128 32 8 .", "8 2 . 4*", "2 . . .", ". . . ."], goal: Goal::LockedRow, moves: 1 },
+        Step { board: ["128* 32* 8* 4*", "8 4 2 .", "2 . . .", ". . . ."], goal: Goal::Last, moves: 1 },
+        Step { board: ["128 16* 16* 8", "8 4 2 4", "2 . . .", ". . . ."], goal: Goal::LockedRow, moves: 2 },
+        Step { board: ["256* 32* 4* 4*", "8 4 8 2", "2 . 4 .", ". . . ."], goal: Goal::Last, moves: 8 },
+    ],
+    target: 1024,
+    starts: ["9860_2120_0010_0000", "9850_1210_0001_0000", "9840_3100_0020_0000"],
+};
+
+const BUILD_IN_ORDER: Plan = Plan {
+    id: "build-in-order",
+    rules: &[Rule::Corner, Rule::Edge, Rule::InOrder],
+    steps: &[
+        Step { board: ["128* 64* 32* 16*", "4 2 4 16*", "2 . . .", ". . . ."], goal: Goal::Make(256), moves: 4 },
+        Step { board: ["256 128 64 32*", "4 . 16* .", "2 4 . .", ". . . ."], goal: Goal::Line(5), moves: 1 },
+        Step { board: ["512 256 128 32*", ". 8* 8* 16*", "2 . 4 .", ". . . ."], goal: Goal::Make(64), moves: 3 },
+    ],
+    target: 2048,
+    starts: ["a985_2121_0001_0000", "a984_1232_0010_0000", "a986_3121_1000_0000"],
+};
+
+const FORCED_MOVE: Plan = Plan {
+    id: "forced-move",
+    rules: &[Rule::Corner, Rule::Edge, Rule::LookAhead],
+    steps: &[
+        Step { board: ["256* 64* 16* .", "32 8 4 .", "4 2 . .", ". . . ."], goal: Goal::Last, moves: 1 },
+        Step { board: [". 256* 64 16", ". 32 8 16", ". 2 8 4", ". . . ."], goal: Goal::Corner, moves: 1 },
+        Step { board: ["256* 64 32 8", "32 16 8 4", "2 4 2 8", ". . . ."], goal: Goal::Corner, moves: 2 },
+        Step { board: ["256 64 32 8", "32 16 8 4", "2* 8* . 16*", ". . . ."], goal: Goal::Last, moves: 1 },
+    ],
+    target: 1024,
+    starts: ["9850_3210_1000_0000", "9860_4320_2100_0000", "9840_5300_2100_0000"],
+};
+
+const RECOVER_CORNER: Plan = Plan {
+    id: "recover-corner",
+    rules: &[Rule::Corner, Rule::WayBack, Rule::Edge],
+    steps: &[
+        Step { board: ["2* 256* 64 16", "8 32 16 4", ". 8 4 2", ". 4 2 8"], goal: Goal::Corner, moves: 2 },
+        Step { board: ["4* 256* 64 .", "4* 32 16 .", "8 16 4 .", "2 4 8 ."], goal: Goal::Corner, moves: 2 },
+        Step { board: ["2* 512* 128 64", "8 32 16 .", "4 16 8 .", "8 4 2 ."], goal: Goal::Corner, moves: 3 },
+    ],
+    target: 1024,
+    starts: ["1973_0621_0210_0100", "2974_0532_0210_0100", "1972_0631_0320_0100"],
+};
+
+const LAST_MERGES: Plan = Plan {
+    id: "last-merges",
+    rules: &[Rule::Corner, Rule::Edge, Rule::FeedRow, Rule::InOrder],
+    steps: &[
+        Step { board: ["1024 512 256 64*", "8 8 4 64*", "2 2 . .", ". . . ."], goal: Goal::Make(128), moves: 1 },
+        Step { board: ["1024 512 256 128", "4 32* 32* 64*", "2 8 . 4", ". . . ."], goal: Goal::Make(128), moves: 2 },
+        Step {
+            board: ["1024* 512* 256* 128*", "4 8 8 128*", "2 . 4 .", ". . . ."],
+            goal: Goal::Make(2048),
+            moves: 4,
+        },
+    ],
+    target: 2048,
+    starts: ["a987_1235_0011_0000", "a987_2144_1002_0000", "a987_3215_0120_0001"],
+};
 
 impl Lesson {
     /// In the order to learn them.
@@ -27,9 +121,15 @@ impl Lesson {
         Lesson::LastMerges,
     ];
 
-    /// The name that saved progress knows it by. It never changes.
-    pub fn id(self) -> &'static str {
-        ["hold-corner", "full-row", "build-in-order", "forced-move", "recover-corner", "last-merges"][self as usize]
+    fn plan(self) -> &'static Plan {
+        match self {
+            Lesson::HoldCorner => &HOLD_CORNER,
+            Lesson::FullRow => &FULL_ROW,
+            Lesson::BuildInOrder => &BUILD_IN_ORDER,
+            Lesson::ForcedMove => &FORCED_MOVE,
+            Lesson::RecoverCorner => &RECOVER_CORNER,
+            Lesson::LastMerges => &LAST_MERGES,
+        }
     }
 
     /// The lesson that works on a habit.
@@ -42,55 +142,23 @@ impl Lesson {
         }
     }
 
-    /// The drill for an attempt, counted from 0. The starts take turns, and share one target.
-    pub fn drill(self, attempt: usize) -> Drill {
-        let (target, starts) = match self {
-            Lesson::HoldCorner => (512, ["8410_2100_1000_0000", "8320_3100_0000_0010", "8500_2200_1000_0000"]),
-            Lesson::FullRow => (1024, ["9860_2120_0010_0000", "9850_1210_0001_0000", "9840_3100_0020_0000"]),
-            Lesson::BuildInOrder => (2048, ["a985_2121_0001_0000", "a984_1232_0010_0000", "a986_3121_1000_0000"]),
-            Lesson::ForcedMove => (1024, ["9850_3210_1000_0000", "9860_4320_2100_0000", "9840_5300_2100_0000"]),
-            Lesson::RecoverCorner => (1024, ["1973_0621_0210_0100", "2974_0532_0210_0100", "1972_0631_0320_0100"]),
-            Lesson::LastMerges => (2048, ["a987_1235_0011_0000", "a987_2144_1002_0000", "a987_3215_0120_0001"]),
-        };
-        Drill { start: board(starts[attempt % starts.len()]), target }
-    }
-}
-
-/// How the large tiles of an endgame lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// Along one edge and back along the next row.
-    Snake,
-    /// Packed into a corner.
-    Block,
-}
-
-/// An endgame for strong players, which the engine solves exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Classic {
     /// The name that saved progress knows it by. It never changes.
-    pub id: &'static str,
-    pub form: Form,
-    target: u64,
-    start: &'static str,
-}
-
-impl Classic {
-    /// The easier of each form first.
-    pub const ALL: [Classic; 4] = [
-        Classic { id: "snake-64", form: Form::Snake, target: 64, start: "dcba_6789_3210_1000" },
-        Classic { id: "snake-128", form: Form::Snake, target: 128, start: "edcb_789a_4310_2100" },
-        Classic { id: "block-64", form: Form::Block, target: 64, start: "dc91_ba82_7613_2100" },
-        Classic { id: "block-128", form: Form::Block, target: 128, start: "eda2_cb91_8741_3100" },
-    ];
-
-    pub fn drill(&self) -> Drill {
-        Drill { start: board(self.start), target: self.target }
+    pub fn id(self) -> &'static str {
+        self.plan().id
     }
-}
 
-/// A hexadecimal exponent a cell, with the rows set apart.
-fn board(digits: &str) -> Board {
-    let exponents: Vec<u8> = digits.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-    Board::from_exponents(Size::CLASSIC, &exponents).expect("a built-in board has sixteen cells")
+    pub fn rules(self, home: Home) -> Rules {
+        Rules { list: self.plan().rules, home }
+    }
+
+    /// The guided steps. The drill follows them.
+    pub fn steps(self) -> &'static [Step] {
+        self.plan().steps
+    }
+
+    /// The drill for an attempt, counted from 0.
+    pub fn drill(self, attempt: usize, home: Home) -> Drill {
+        let Plan { target, starts, .. } = self.plan();
+        Drill::built_in(starts[attempt % starts.len()], *target, home)
+    }
 }

@@ -18,16 +18,16 @@ impl Symmetry {
         Symmetry { flips_cols: number & 1 != 0, flips_rows: number & 2 != 0, transposes }
     }
 
+    pub fn cell(self, size: Size, cell: Cell) -> Cell {
+        let row = if self.flips_rows { size.rows() as u8 - 1 - cell.row } else { cell.row };
+        let col = if self.flips_cols { size.cols() as u8 - 1 - cell.col } else { cell.col };
+        if self.transposes { Cell { row: col, col: row } } else { Cell { row, col } }
+    }
+
     pub fn board(self, board: &Board) -> Board {
-        let size = board.size();
         let mut image = *board;
-        for cell in size.cells() {
-            let row = if self.flips_rows { size.rows() as u8 - 1 - cell.row } else { cell.row };
-            let col = if self.flips_cols { size.cols() as u8 - 1 - cell.col } else { cell.col };
-            image.set(
-                if self.transposes { Cell { row: col, col: row } } else { Cell { row, col } },
-                board.exponent(cell),
-            );
+        for cell in board.size().cells() {
+            image.set(self.cell(board.size(), cell), board.exponent(cell));
         }
         image
     }

@@ -1,6 +1,8 @@
+mod lessons;
+#[path = "../support/mod.rs"]
 mod support;
 
-use pocket2048::internal::{Appraisal, Classic, Drill, Judged, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
+use pocket2048::internal::{Appraisal, Drill, Endgame, Home, Judged, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
 use pocket2048::{Direction, Engine, Game, HabitKind, Level, Size};
 use proptest::prelude::*;
 use std::collections::{BTreeSet, HashSet};
@@ -94,9 +96,9 @@ fn any_board_suggests_a_drill_that_is_on_offer() {
 fn built_in_drills_keep_their_names_and_can_be_played() {
     let ids = ["hold-corner", "full-row", "build-in-order", "forced-move", "recover-corner", "last-merges"];
     assert_eq!(Lesson::ALL.map(Lesson::id), ids);
-    assert_eq!(Classic::ALL.map(|classic| classic.id), ["snake-64", "snake-128", "block-64", "block-128"]);
-    let lessons = Lesson::ALL.into_iter().flat_map(|lesson| (0..3).map(move |attempt| lesson.drill(attempt)));
-    for drill in lessons.chain(Classic::ALL.iter().map(Classic::drill)) {
+    assert_eq!(Endgame::ALL.map(|endgame| endgame.id), ["snake-64", "snake-128", "block-64", "block-128"]);
+    let lessons = Lesson::ALL.into_iter().flat_map(|lesson| (0..3).map(move |attempt| lesson.drill(attempt, Home::default())));
+    for drill in lessons.chain(Endgame::ALL.map(|endgame| endgame.drill(Home::default()))) {
         assert_eq!(drill.outcome(&drill.start), Outcome::Playing);
     }
     let taught: BTreeSet<_> = HabitKind::ALL.iter().map(|&habit| Lesson::for_habit(habit).id()).collect();
