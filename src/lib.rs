@@ -66,7 +66,7 @@ pub mod internal {
         BLOCK, LAYOUTS, Layout, Lookups, STEMS, STEMS_A_SHAPE, STRETCHES, Twins, classic_features,
     };
     pub use crate::engine::weights::{decode, encode};
-    pub use crate::practice::{Classic, Drill, Form, Lesson, Outcome, Puzzle, PuzzleFinder, Symmetry};
+    pub use crate::practice::*;
     pub use crate::record::import_file;
     pub use crate::review::appraisal::{Advice, Appraisal, Judged};
     pub use crate::review::reviewer::Reviewer;
