@@ -45,7 +45,7 @@ pub enum Fault {
     /// Another move makes this tile in the big row.
     MissesMerge(u64),
     /// It keeps every rule, but a step's goal can no longer be reached in the moves that are left.
-    Detour,
+    Detour { moves_left: usize },
 }
 
 /// A move that breaks a rule.

@@ -101,7 +101,8 @@ impl StepInPlay {
         let dealt = if broken.is_none() { self.deal(&after, self.moves_left - 1) } else { None };
         let Some(spawn) = dealt else {
             let better = self.next_move()?;
-            let detour = || Slip { fault: Fault::Detour, cells: self.marked.clone(), better };
+            let fault = Fault::Detour { moves_left: self.moves_left };
+            let detour = || Slip { fault, cells: self.marked.clone(), better };
             let slip = Slip { better, ..broken.unwrap_or_else(detour) };
             return Some(Tried { turn: turn(self.worst_tile(&after)), slip: Some(slip) });
         };

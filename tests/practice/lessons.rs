@@ -67,7 +67,7 @@ fn every_step_can_be_finished_whatever_the_player_tries_and_is_the_same_in_every
             assert_eq!(lengths, (step.moves, step.moves), "{name}");
             let has_slip = verdicts.iter().any(|verdict| matches!(verdict, Some(Some(_))));
             assert!(has_slip || rules.list.is_empty(), "{name} leaves nothing to get wrong");
-            let has_detour = verdicts.contains(&Some(Some(Fault::Detour)));
+            let has_detour = verdicts.iter().any(|verdict| matches!(verdict, Some(Some(Fault::Detour { .. }))));
             assert!(step.goal != Goal::Last || !has_detour, "{name} refuses a move that keeps its rules");
             all.push(verdicts);
         }
@@ -161,7 +161,7 @@ fn what_a_fault_says_is_true() {
                     }
                     Fault::StaysBlocked(tile) => before[0][0] < tile && tile == board.top_tile(),
                     Fault::MissesMerge(tile) => better[0].contains(&tile) && better[0] != before[0],
-                    Fault::Detour => false,
+                    Fault::Detour { .. } => false,
                 };
                 assert!(is_true, "{slip:?} for {direction:?} on\n{board}");
                 kinds.insert(std::mem::discriminant(&slip.fault));

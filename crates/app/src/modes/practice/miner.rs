@@ -16,7 +16,6 @@ pub struct Miner {
     games: Option<Vec<GameId>>,
     /// How far the last of them has come.
     stage: Stage,
-    has_finished_games: bool,
 }
 
 #[derive(Default, PartialEq)]
@@ -32,12 +31,12 @@ impl Miner {
         self.games.is_none()
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.games.as_ref().is_none_or(|games| !games.is_empty())
+    pub fn is_searching(&self) -> bool {
+        self.current().is_some()
     }
 
-    pub fn has_finished_games(&self) -> bool {
-        self.has_finished_games
+    fn current(&self) -> Option<GameId> {
+        self.games.as_ref()?.last().copied()
     }
 
     pub fn work(&mut self, host: &mut Host) {
@@ -46,13 +45,12 @@ impl Miner {
             let finished =
                 catalog.games.iter().filter(|head| head.position.board.is_over() && is_by_hand(head.notes.marks));
             let recent: Vec<GameId> = finished.take(RECENT_GAMES).map(|head| head.id).collect();
-            self.has_finished_games = !recent.is_empty();
             self.games = Some(recent.into_iter().rev().filter(|&id| !progress::was_searched(store, id)).collect());
         }
-        match (&self.stage, self.games.as_ref().and_then(|games| games.last())) {
-            (Stage::Waiting, Some(&id)) => {
+        match (&self.stage, self.current()) {
+            (Stage::Waiting, Some(id)) => {
                 self.stage = Stage::Loading;
-                store.load(id);
+                store.read(id);
             }
             (&Stage::Searching(ticket), _) if !host.analyst.is_working_on(ticket) => self.give_up(),
             _ => {}
@@ -71,15 +69,17 @@ impl Miner {
     }
 
     pub fn hear(&mut self, event: &Event, host: &mut Host) {
-        match event {
-            _ if self.stage != Stage::Loading => {}
-            Event::Loaded(save) => {
-                self.stage = Stage::Searching(host.analyst.ask(Question::Puzzles((&save.game).into()), Asker::Mode))
-            }
-            Event::Missing | Event::Unreadable(_) => self.take(&[], host),
-            Event::ReadFailed => self.give_up(),
-            _ => {}
+        let Event::Read { id, save } = event else { return };
+        if self.stage != Stage::Loading || self.current() != Some(*id) {
+            return;
         }
+        self.stage = match save {
+            Some(save) => Stage::Searching(host.analyst.ask(Question::Puzzles((&save.game).into()), Asker::Mode)),
+            None => {
+                self.games.as_mut().and_then(Vec::pop);
+                Stage::Waiting
+            }
+        };
     }
 
     pub fn take(&mut self, puzzles: &[Puzzle], host: &mut Host) {

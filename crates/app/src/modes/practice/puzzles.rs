@@ -1,27 +1,26 @@
 //! A set of puzzles. Only the first try at each decides when it comes back.
 
+use super::Message;
+use super::exercise::{Act, Button, Exercise, Page, SHOWN_MILLIS};
 use super::progress::{self, Card};
-use super::{Message, home_button};
 use crate::analyst::Appraisals;
 use crate::base::motion::Motion;
 use crate::host::Host;
-use crate::part::Layout;
-use crate::ui::coaching::{title_bar, verdict};
-use crate::ui::html::{button, el};
-use crate::ui::parts::pad;
+use crate::ui::board::Scene;
+use crate::ui::guide::{Dots, arrow_sign};
 use crate::ui::words::{Text, Words};
 use pocket2048::internal::Symmetry;
-use pocket2048::{Board, Direction, Game, Position, Seed};
+use pocket2048::{Board, Direction, Reason};
 
 const PUZZLES_A_SET: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Unanswered,
-    /// A wrong move has been tried, or is on the board.
-    Missed,
-    Solved,
-    Revealed,
+    /// A wrong move is on the board for a moment, or has been taken back.
+    Missed(Direction),
+    Solved(Direction),
+    Revealed(Direction),
 }
 
 pub struct PuzzleSet {
@@ -29,149 +28,128 @@ pub struct PuzzleSet {
     place: usize,
     state: State,
     solved_at_once: usize,
-    /// The puzzle's board, and the try that is on it.
-    pub game: Game,
-    pub motion: Motion,
-}
-
-/// A puzzle that comes back is turned or mirrored, so that its answer has to be found again.
-fn symmetry(card: &Card) -> Symmetry {
-    let size = card.board.size();
-    let others = if size.rows() == size.cols() { 7 } else { 3 };
-    Symmetry::nth(size, card.times_shown.checked_sub(1).map_or(0, |again| 1 + (again % others) as usize))
-}
-
-fn game_of(card: &Card) -> Option<Game> {
-    Game::from_position(Position { board: symmetry(card).board(&card.board), score: 0 }, Seed(0)).ok()
+    motion: Motion,
 }
 
 impl PuzzleSet {
-    pub fn start(host: &Host) -> Option<Box<PuzzleSet>> {
+    pub fn start(host: &Host) -> Option<PuzzleSet> {
         let mut cards = progress::due_cards(&host.session.store, host.now);
         cards.truncate(PUZZLES_A_SET);
-        let game = game_of(cards.first()?)?;
-        Some(Box::new(PuzzleSet {
-            cards,
-            place: 0,
-            state: State::Unanswered,
-            solved_at_once: 0,
-            game,
-            motion: Motion::Appear,
-        }))
+        let set = PuzzleSet { cards, place: 0, state: State::Unanswered, solved_at_once: 0, motion: Motion::Appear };
+        (!set.cards.is_empty()).then_some(set)
     }
 
     fn card(&self) -> &Card {
         &self.cards[self.place]
     }
 
-    pub fn board(&self) -> Board {
-        self.game.start().board
+    /// A puzzle that comes back is turned or mirrored, so that its answer has to be found again.
+    fn symmetry(&self) -> Symmetry {
+        let size = self.card().board.size();
+        let others = if size.rows() == size.cols() { 7 } else { 3 };
+        Symmetry::nth(size, self.card().times_shown.checked_sub(1).map_or(0, |again| 1 + (again % others) as usize))
+    }
+
+    fn board(&self) -> Board {
+        self.symmetry().board(&self.card().board)
     }
 
     fn answers(&self) -> impl Iterator<Item = Direction> {
-        self.card().answers().map(|answer| symmetry(self.card()).direction(answer))
+        self.card().answers().map(|answer| self.symmetry().direction(answer))
     }
 
-    pub fn is_answered(&self) -> bool {
-        matches!(self.state, State::Solved | State::Revealed)
-    }
-
-    /// Returns whether the move is legal.
-    pub fn answer(&mut self, direction: Direction, host: &mut Host) -> bool {
-        if self.is_answered() {
-            return true;
-        }
-        let is_legal = self.show(direction, host);
-        if is_legal {
-            let is_right = self.answers().any(|answer| answer == direction);
-            self.settle(if is_right { State::Solved } else { State::Missed }, host);
-        }
-        is_legal
-    }
-
-    pub fn reveal(&mut self, host: &mut Host) {
-        let answer = self.answers().next();
-        answer.map(|answer| self.show(answer, host));
-        self.settle(State::Revealed, host);
-    }
-
-    fn settle(&mut self, state: State, host: &mut Host) {
-        if std::mem::replace(&mut self.state, state) == State::Unanswered {
-            self.solved_at_once += usize::from(state == State::Solved);
-            self.card().tried(state == State::Solved, host.now, &mut host.session.store);
-        }
-    }
-
-    /// Plays a move from the puzzle's board.
-    fn show(&mut self, direction: Direction, host: &mut Host) -> bool {
+    /// Plays a move from the puzzle's board. Returns whether it is legal.
+    fn play(&mut self, direction: Direction, state: State, host: &mut Host) -> bool {
         let Some(turn) = host.random.turn(&self.board(), direction) else { return false };
-        self.game.seek(0);
         self.motion = Motion::Forward(self.board(), turn);
-        self.game.push(turn).is_ok()
-    }
-
-    pub fn take_back(&mut self) {
-        if let Some(&turn) = self.game.turns().last() {
-            self.game.undo();
-            self.motion = Motion::Backward(self.board(), turn);
+        if std::mem::replace(&mut self.state, state) == State::Unanswered {
+            let is_right = matches!(state, State::Solved(_));
+            self.solved_at_once += usize::from(is_right);
+            self.card().tried(is_right, host.now, &mut host.session.store);
         }
-    }
-
-    /// Returns whether there is another.
-    pub fn next(&mut self) -> bool {
-        let Some(game) = self.cards.get(self.place + 1).and_then(game_of) else { return false };
-        (self.place, self.state, self.game, self.motion) = (self.place + 1, State::Unanswered, game, Motion::Appear);
+        host.step_after(SHOWN_MILLIS);
         true
     }
 
-    pub fn score(&self, words: &Words) -> String {
-        words.fill(Text::SetScore, &[&words.count(self.solved_at_once), &words.count(self.cards.len())])
+    /// The move that the words are against: the last try, or once it is answered the mistake in the game.
+    fn faulty_move(&self) -> Option<Direction> {
+        match self.state {
+            State::Unanswered => None,
+            State::Missed(tried) => Some(tried),
+            State::Solved(_) | State::Revealed(_) => Some(self.symmetry().direction(self.card().played)),
+        }
     }
 
-    /// A headline, and what there is to say below it.
-    fn feedback(&self, appraisals: &Appraisals, words: &Words) -> (String, String) {
-        let judged = |direction: Direction| appraisals.get(&self.board())?.moves[direction as usize];
-        let Some(tried) = self.game.turns().last().map(|turn| turn.direction) else {
-            return (words.get(Text::FindBest).into(), words.get(Text::FromYourGame).into());
+    fn reason(&self, appraisals: &Appraisals) -> Option<Reason> {
+        appraisals.get(&self.board())?.moves[self.faulty_move()? as usize]?.reason
+    }
+
+    fn message(&self, appraisals: &Appraisals, words: &Words) -> (String, String) {
+        let Some(faulty) = self.faulty_move() else {
+            return (words.get(Text::PuzzleAsk).into(), words.get(Text::PuzzleFrom).into());
         };
-        let (headline, faulty) = match self.state {
-            State::Solved => (Text::PuzzleSolved, symmetry(self.card()).direction(self.card().played)),
-            State::Revealed => (Text::PuzzleAnswer, symmetry(self.card()).direction(self.card().played)),
-            State::Unanswered | State::Missed => {
-                let fault = judged(tried).and_then(|judged| judged.reason).map(|reason| words.fault(reason, tried));
-                return (words.fill(Text::TryIsWrong, &[words.direction(tried)]), fault.unwrap_or_default());
+        let with_arrow = |text: Text, direction: Direction| words.fill(text, &[arrow_sign(direction)]);
+        let fault = self.reason(appraisals).map(|reason| words.fault(reason, faulty));
+        let headline = match self.state {
+            State::Solved(answer) => with_arrow(Text::PuzzleSolved, answer),
+            State::Revealed(answer) => with_arrow(Text::PuzzleAnswer, answer),
+            State::Unanswered | State::Missed(_) => {
+                let sentence = words.sentences(&[&fault.unwrap_or_default(), words.get(Text::SlipTryAnother)]);
+                return (with_arrow(Text::PuzzleWrong, faulty), sentence);
             }
         };
-        let why = judged(faulty).map(|judged| words.comparison(&judged)).unwrap_or_default();
-        let in_game = words.fill(Text::InYourGame, &[words.direction(faulty)]);
-        (words.fill(headline, &[words.direction(tried)]), words.sentences(&[&in_game, &why]))
+        (headline, words.sentences(&[&with_arrow(Text::PuzzlePlayed, faulty), &fault.unwrap_or_default()]))
     }
+}
 
-    pub fn speech(&self, appraisals: &Appraisals, words: &Words) -> String {
-        let (headline, detail) = self.feedback(appraisals, words);
-        let board = if self.game.moves() == 0 { words.whole_board(&self.board()) } else { String::new() };
-        words.sentences(&[&headline, &detail, &board])
-    }
-
-    pub fn layout(&self, appraisals: &Appraisals, words: &Words) -> Layout<Message> {
-        let (headline, detail) = self.feedback(appraisals, words);
-        let text = el("div", "scrolls coach")
-            .id("puzzle")
-            .attr("tabindex", "0")
-            .child(verdict(&headline, None, words))
-            .child(el("p", "").id("reason").text(&detail));
-        let reveal = button("reveal", Message::Reveal).text(words.get(Text::ShowAnswer));
-        let controls = if self.is_answered() {
-            let label = if self.place + 1 < self.cards.len() { Text::NextPuzzle } else { Text::FinishSet };
-            button("next-puzzle", Message::NextPuzzle).class("primary").text(words.get(label))
-        } else if self.game.moves() > 0 {
-            let retry = button("try-again", Message::Retry).class("primary").text(words.get(Text::TryAnother));
-            el("div", "row even").child(reveal).child(retry)
-        } else {
-            el("div", "").id("controls").child(pad(words)).child(reveal)
+impl Exercise for PuzzleSet {
+    fn scene(&self, _: &Appraisals) -> Scene {
+        let played = match self.motion {
+            Motion::Forward(before, turn) => before.slide(turn.direction).and_then(|slide| slide.board.with_spawn(turn.spawn)),
+            _ => None,
         };
-        let title = words.fill(Text::PuzzleOf, &[&words.count(self.place + 1), &words.count(self.cards.len())]);
-        let top = vec![title_bar(home_button(words), &title, words.get(Text::Practice), words)];
-        Layout { name: "practice", top, overlay: None, lead: Vec::new(), rest: vec![text, controls] }
+        Scene::of(played.unwrap_or(self.board()), self.motion)
+    }
+
+    fn page(&self, appraisals: &Appraisals, host: &Host) -> Page {
+        let (words, count) = (&host.words, self.cards.len());
+        let (headline, sentence) = self.message(appraisals, words);
+        let wants_move = matches!(self.state, State::Unanswered | State::Missed(_));
+        let mut note = String::new();
+        let main = if wants_move {
+            Button::new("reveal", Text::LessonShowMe, Message::Act(Act::Show), host)
+        } else if self.place + 1 < count {
+            Button::new("next-puzzle", Text::PuzzleNext, Message::Act(Act::Next), host)
+        } else {
+            note = words.fill(Text::PuzzleScore, &[&words.count(self.solved_at_once), &words.count(count)]);
+            Button::new("next-puzzle", Text::PracticeDone, Message::Back, host)
+        };
+        let (title, dots) = (words.get(Text::PuzzleTitle).into(), (count > 1).then_some(Dots { place: self.place, count }));
+        Page { title, dots, headline, sentence, note, wants_move, main: Some(main), ..Page::default() }
+    }
+
+    fn steer(&mut self, direction: Direction, host: &mut Host) -> bool {
+        let is_right = self.answers().any(|answer| answer == direction);
+        self.play(direction, if is_right { State::Solved(direction) } else { State::Missed(direction) }, host)
+    }
+
+    fn act(&mut self, act: Act, host: &mut Host) {
+        let answer = self.answers().next();
+        match (act, answer) {
+            (Act::Show, Some(answer)) => _ = self.play(answer, State::Revealed(answer), host),
+            (Act::Next, _) => (self.place, self.state, self.motion) = (self.place + 1, State::Unanswered, Motion::Appear),
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self, _: &mut Host) -> bool {
+        if let (State::Missed(_), Motion::Forward(before, turn)) = (self.state, self.motion) {
+            self.motion = Motion::Backward(before, turn);
+        }
+        false
+    }
+
+    fn boards_to_appraise(&mut self, _: &Appraisals) -> Vec<Board> {
+        vec![self.board()]
     }
 }
