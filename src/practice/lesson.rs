@@ -1,7 +1,7 @@
 //! The course, as data. Boards have the corner at the top left and the big row at the top. The words are in
 //! crates/app/words/5-lessons.txt; docs/practice.md says how to add a lesson.
 
-use super::{Drill, Goal, Home, Rule, Rules, Step};
+use super::{Drill, Goal, Home, Rule, LessonRules, Step};
 use crate::review::HabitKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,8 +147,8 @@ impl Lesson {
         self.plan().id
     }
 
-    pub fn rules(self, home: Home) -> Rules {
-        Rules { list: self.plan().rules, home }
+    pub fn rules(self, home: Home) -> LessonRules {
+        LessonRules { list: self.plan().rules, home }
     }
 
     /// The guided steps. The drill follows them.

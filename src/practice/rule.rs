@@ -60,7 +60,7 @@ pub struct Slip {
 
 /// Rules in order of importance, for one home on 4x4. A later rule chooses only among what the earlier ones allow.
 #[derive(Clone, Copy, Debug)]
-pub struct Rules {
+pub struct LessonRules {
     pub list: &'static [Rule],
     pub home: Home,
 }
@@ -72,7 +72,7 @@ struct Move {
     after: Board,
 }
 
-impl Rules {
+impl LessonRules {
     /// The moves that keep every rule, those towards the corner first. There is one unless the game is over.
     pub fn allowed(&self, board: &Board) -> Vec<Direction> {
         let mut moves = self.moves(board);

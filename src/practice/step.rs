@@ -1,7 +1,7 @@
 //! A guided step of a lesson: a board, a goal and a few moves, with new tiles that are dealt to suit.
 
 use super::rule::follow;
-use super::{Drill, Fault, Outcome, Rules, Slip};
+use super::{Drill, Fault, Outcome, LessonRules, Slip};
 use crate::rules::{Board, Cell, Direction, Seed, Size, Spawn, Turn};
 
 /// What ends a step.
@@ -46,7 +46,7 @@ impl Step {
 #[derive(Clone, Debug)]
 pub struct StepInPlay {
     goal: Goal,
-    rules: Rules,
+    rules: LessonRules,
     start: Board,
     board: Board,
     marked: Vec<Cell>,
@@ -64,7 +64,7 @@ pub struct Tried {
 }
 
 impl StepInPlay {
-    pub fn new(step: &Step, rules: Rules) -> StepInPlay {
+    pub fn new(step: &Step, rules: LessonRules) -> StepInPlay {
         let start = rules.home.board(&step.start());
         let starred = step.fields().filter(|(_, field)| field.ends_with('*'));
         let marked = starred.map(|(cell, _)| rules.home.cell(cell.row, cell.col)).collect();

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use pocket2048::internal::{
-    FIRST_STEPS, Fault, Goal, Home, HomeVotes, Lesson, Rules, Step, StepInPlay, Tried, corner_given_up,
+    FIRST_STEPS, Fault, Goal, Home, HomeVotes, Lesson, LessonRules, Step, StepInPlay, Tried, corner_given_up,
 };
 use pocket2048::{Board, Cell, Direction, Game, Position, Seed, Size};
 use proptest::prelude::*;
@@ -11,8 +11,8 @@ fn top_left() -> Home {
     Home::all()[0]
 }
 
-fn every_step(home: Home) -> Vec<(String, &'static Step, Rules)> {
-    let first = ("first-steps", FIRST_STEPS, Rules { list: &[], home });
+fn every_step(home: Home) -> Vec<(String, &'static Step, LessonRules)> {
+    let first = ("first-steps", FIRST_STEPS, LessonRules { list: &[], home });
     let lessons = Lesson::ALL.map(|lesson| (lesson.id(), lesson.steps(), lesson.rules(home)));
     let mut all = Vec::new();
     for (id, steps, rules) in [first].into_iter().chain(lessons) {
@@ -23,7 +23,7 @@ fn every_step(home: Home) -> Vec<(String, &'static Step, Rules)> {
 
 /// Tries all four moves here, and on every board that they lead to. Writes down each verdict in the terms of the top
 /// left corner, and gives the fewest and the most moves to the end.
-fn explore(name: &str, step: &StepInPlay, rules: Rules, verdicts: &mut Vec<Option<Option<Fault>>>) -> (usize, usize) {
+fn explore(name: &str, step: &StepInPlay, rules: LessonRules, verdicts: &mut Vec<Option<Option<Fault>>>) -> (usize, usize) {
     if step.is_finished() {
         assert!(!step.board().is_over() && step.next_move().is_none(), "{name}");
         return (0, 0);

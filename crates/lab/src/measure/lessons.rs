@@ -2,7 +2,7 @@
 //! lesson nothing. The rules are those that the page judges by. Where they leave a choice, both take the most merges.
 
 use fastrand::Rng;
-use pocket2048::internal::{Drill, Home, Lesson, Outcome, Rules};
+use pocket2048::internal::{Drill, Home, Lesson, Outcome, LessonRules};
 use pocket2048::{Board, Cell, Direction, Game, Position, Seed};
 
 /// Two points for an empty cell, and one for two equal neighbours.
@@ -16,7 +16,7 @@ fn merges(board: &Board, direction: Direction) -> usize {
     points
 }
 
-fn succeeds(drill: Drill, seed: Seed, rules: Rules) -> bool {
+fn succeeds(drill: Drill, seed: Seed, rules: LessonRules) -> bool {
     let mut rng = Rng::with_seed(seed.0);
     let mut game = Game::from_position(Position { board: drill.start, score: 0 }, seed).expect("a lesson has tiles");
     while drill.outcome(game.board()) == Outcome::Playing {
@@ -32,7 +32,7 @@ fn succeeds(drill: Drill, seed: Seed, rules: Rules) -> bool {
 /// The percentage of successes with the lesson's rules and without, on the same seeds.
 fn success_rates(lesson: Lesson, set: &str, attempts: u64) -> [f64; 2] {
     let (home, seeds) = (Home::default(), Seed::from_text(&format!("{set}/{}", lesson.id())));
-    let known = if lesson == Lesson::HoldCorner { Rules { list: &[], home } } else { Lesson::HoldCorner.rules(home) };
+    let known = if lesson == Lesson::HoldCorner { LessonRules { list: &[], home } } else { Lesson::HoldCorner.rules(home) };
     [lesson.rules(home), known].map(|rules| {
         let is_success = |&attempt: &u64| succeeds(lesson.drill(attempt as usize, home), Seed(seeds.draw(attempt)), rules);
         100.0 * (0..attempts).filter(is_success).count() as f64 / attempts as f64

@@ -14,7 +14,7 @@ use crate::ui::html::Html;
 use crate::ui::parts::{option, options};
 use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::{Text, Words};
-use pocket2048::internal::{Drill, Fault, Home, Lesson, Outcome, Rules, Slip, follow};
+use pocket2048::internal::{Drill, Fault, Home, Lesson, Outcome, LessonRules, Slip, follow};
 use pocket2048::{Board, Direction, Game, Position, Turn};
 
 enum Stage {
@@ -52,7 +52,7 @@ impl Attempt {
         if let Task::Lesson(lesson) = self.task { Some(lesson) } else { None }
     }
 
-    fn rules(&self) -> Option<Rules> {
+    fn rules(&self) -> Option<LessonRules> {
         self.lesson().map(|lesson| lesson.rules(self.home))
     }
 

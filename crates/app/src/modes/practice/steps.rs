@@ -11,7 +11,7 @@ use crate::ui::board::Scene;
 use crate::ui::guide::{Dots, arrow_sign};
 use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::Text;
-use pocket2048::internal::{FIRST_STEPS, Fault, Home, Lesson, Rules, Slip, Step, StepInPlay, Tried, follow};
+use pocket2048::internal::{FIRST_STEPS, Fault, Home, Lesson, LessonRules, Slip, Step, StepInPlay, Tried, follow};
 use pocket2048::{Board, Direction, Turn};
 
 enum Phase {
@@ -29,7 +29,7 @@ enum Phase {
 pub struct Steps {
     /// `None` for the first steps.
     lesson: Option<Lesson>,
-    rules: Rules,
+    rules: LessonRules,
     place: usize,
     step: StepInPlay,
     phase: Phase,
@@ -44,11 +44,11 @@ impl Steps {
     /// A lesson that was left half way goes on from there.
     pub fn start(lesson: Option<Lesson>, home: Home, host: &Host) -> Steps {
         let done = lesson.map_or(0, |lesson| progress::steps_done(&host.session.store, lesson));
-        let rules = lesson.map_or(Rules { list: &[], home }, |lesson| lesson.rules(home));
+        let rules = lesson.map_or(LessonRules { list: &[], home }, |lesson| lesson.rules(home));
         Steps::at(lesson, rules, done % steps_of(lesson).len())
     }
 
-    fn at(lesson: Option<Lesson>, rules: Rules, place: usize) -> Steps {
+    fn at(lesson: Option<Lesson>, rules: LessonRules, place: usize) -> Steps {
         let step = StepInPlay::new(&steps_of(lesson)[place], rules);
         Steps { lesson, rules, place, step, phase: Phase::Asking, motion: Motion::Appear }
     }
