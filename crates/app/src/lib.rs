@@ -15,6 +15,7 @@ mod session;
 mod host;
 
 mod feedback;
+mod corner_warning;
 mod part;
 mod transfer;
 

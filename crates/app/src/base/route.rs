@@ -57,6 +57,8 @@ pub enum Subject {
 pub enum Exercise {
     /// The list to choose from.
     Any,
+    /// Sliding and merging, for someone who has never played.
+    FirstSteps,
     Lesson(Lesson),
     Drill(Drill),
 }

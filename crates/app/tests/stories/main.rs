@@ -3,6 +3,7 @@
 mod controls;
 mod play;
 mod practice;
+mod practice_lessons;
 mod records;
 mod study;
 mod support;
