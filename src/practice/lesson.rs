@@ -1,7 +1,7 @@
 //! The course, as data. Boards have the corner at the top left and the big row at the top. The words are in
 //! crates/app/words/5-lessons.txt; docs/practice.md says how to add a lesson.
 
-use super::{Drill, Goal, Home, Rule, LessonRules, Step};
+use super::{Drill, Goal, Home, LessonRules, Rule, Step};
 use crate::review::HabitKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,11 +100,7 @@ const LAST_MERGES: Plan = Plan {
     steps: &[
         Step { board: ["1024 512 256 64*", "8 8 4 64*", "2 2 . .", ". . . ."], goal: Goal::Make(128), moves: 1 },
         Step { board: ["1024 512 256 128", "4 32* 32* 64*", "2 8 . 4", ". . . ."], goal: Goal::Make(128), moves: 2 },
-        Step {
-            board: ["1024* 512* 256* 128*", "4 8 8 128*", "2 . 4 .", ". . . ."],
-            goal: Goal::Make(2048),
-            moves: 4,
-        },
+        Step { board: ["1024* 512* 256* 128*", "4 8 8 128*", "2 . 4 .", ". . . ."], goal: Goal::Make(2048), moves: 4 },
     ],
     target: 2048,
     starts: ["a987_1235_0011_0000", "a987_2144_1002_0000", "a987_3215_0120_0001"],

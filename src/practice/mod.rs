@@ -16,7 +16,7 @@ pub use endgame::{Endgame, Form};
 pub use home::{Home, HomeVotes};
 pub use lesson::{FIRST_STEPS, Lesson};
 pub use puzzle::{Puzzle, PuzzleFinder};
-pub use rule::{Fault, Rule, LessonRules, Slip, follow};
+pub use rule::{Fault, LessonRules, Rule, Slip, follow};
 pub use step::{Goal, Step, StepInPlay, Tried};
 pub use symmetry::Symmetry;
 pub use warning::corner_given_up;

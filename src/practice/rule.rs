@@ -31,7 +31,10 @@ pub enum Rule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// It takes the largest tile from the corner, because its line has a gap or else a pair.
-    PullsOut { tile: u64, has_gap: bool },
+    PullsOut {
+        tile: u64,
+        has_gap: bool,
+    },
     /// Another move brings the largest tile to the corner.
     StaysOut(u64),
     LeavesEdge,
@@ -45,7 +48,9 @@ pub enum Fault {
     /// Another move makes this tile in the big row.
     MissesMerge(u64),
     /// It keeps every rule, but a step's goal can no longer be reached in the moves that are left.
-    Detour { moves_left: usize },
+    Detour {
+        moves_left: usize,
+    },
 }
 
 /// A move that breaks a rule.

@@ -1,7 +1,7 @@
 //! A guided step of a lesson: a board, a goal and a few moves, with new tiles that are dealt to suit.
 
 use super::rule::follow;
-use super::{Drill, Fault, Outcome, LessonRules, Slip};
+use super::{Drill, Fault, LessonRules, Outcome, Slip};
 use crate::rules::{Board, Cell, Direction, Seed, Size, Spawn, Turn};
 
 /// What ends a step.

@@ -23,7 +23,12 @@ fn every_step(home: Home) -> Vec<(String, &'static Step, LessonRules)> {
 
 /// Tries all four moves here, and on every board that they lead to. Writes down each verdict in the terms of the top
 /// left corner, and gives the fewest and the most moves to the end.
-fn explore(name: &str, step: &StepInPlay, rules: LessonRules, verdicts: &mut Vec<Option<Option<Fault>>>) -> (usize, usize) {
+fn explore(
+    name: &str,
+    step: &StepInPlay,
+    rules: LessonRules,
+    verdicts: &mut Vec<Option<Option<Fault>>>,
+) -> (usize, usize) {
     if step.is_finished() {
         assert!(!step.board().is_over() && step.next_move().is_none(), "{name}");
         return (0, 0);
@@ -178,7 +183,8 @@ fn the_favourite_home_is_where_the_player_builds_on_any_size() {
         let mut votes = HomeVotes::default();
         for seed in 0..3 {
             let mut game = Game::new(size.parse().unwrap(), Seed(seed));
-            let keys = [Direction::Up, Direction::Left, Direction::Right, Direction::Down].map(|key| home.direction(key));
+            let keys =
+                [Direction::Up, Direction::Left, Direction::Right, Direction::Down].map(|key| home.direction(key));
             // Back to the corner first, after a move away from it.
             while game.moves() < 300 && !game.board().is_over() {
                 let has_left = game.turns().last().is_some_and(|turn| turn.direction == keys[2]);

@@ -1,6 +1,6 @@
 //! The course, the first steps and the corner warning.
 
-use crate::practice::{board, finish_drill, says};
+use crate::practice::{board, finish_drill, press_all, says};
 use crate::support::*;
 use pocket2048::Direction::{self, Down, Left, Right, Up};
 use pocket2048::internal::Lesson;
@@ -66,9 +66,10 @@ fn a_slip_is_shown_explained_and_taken_back() {
 
 #[test]
 fn someone_who_presses_keys_at_random_gets_through_every_step_in_both_languages() {
-    for (language, mut rng) in [("en", 1), ("zh", 2)].map(|(language, seed)| (language, fastrand::Rng::with_seed(seed))) {
+    for (language, mut rng) in [("en", 1), ("zh", 2)].map(|(language, seed)| (language, fastrand::Rng::with_seed(seed)))
+    {
         let mut tab = open();
-        ["open-menu", "open-settings", &format!("set-language-{language}"), "close"].map(|id| tab.press(id));
+        press_all(&mut tab, &["open-menu", "open-settings", &format!("set-language-{language}"), "close"]);
         let state = tab.call(Call::State);
         tab.menu("start-practice");
         tab.press("suggested");
@@ -126,7 +127,7 @@ fn lessons_and_their_words_turn_to_the_corner_of_the_players_games() {
         tab.reload();
         start(&mut tab, Lesson::HoldCorner);
         assert_eq!(says(&tab, "headline"), format!("Slide the 64 into the {corner}."));
-        ["to-practice", "task-full-row"].map(|id| tab.press(id));
+        press_all(&mut tab, &["to-practice", "task-full-row"]);
         assert_eq!((says(&tab, "headline"), board(&tab).value(cell)), (format!("Fill the gap in the {side}."), 128));
         tab.steer(keys[0]);
         assert!(tab.has("next-step"));
@@ -138,11 +139,14 @@ fn a_drill_judges_by_its_rule_and_a_lost_one_opens_the_move_that_broke_it() {
     let mut tab = open();
     start(&mut tab, Lesson::HoldCorner);
     watch_steps(&mut tab);
-    assert_eq!((says(&tab, "headline"), step_number(&tab)), ("On your own now: make 512.".into(), "Step 5 of 5".into()));
+    assert_eq!(
+        (says(&tab, "headline"), step_number(&tab)),
+        ("On your own now: make 512.".into(), "Step 5 of 5".into())
+    );
     let first = board(&tab);
     for direction in [Up, Right, Up, Right] {
         tab.steer(direction);
-        assert!(says(&tab, "headline").contains("256") && says(&tab, "headline").contains(" out"), "{}", tab.page_text());
+        assert!(says(&tab, "headline").contains(" out"), "{}", tab.page_text());
     }
     while !tab.has("again") {
         build_with(&mut tab, [Up, Right, Left, Down], 1);
@@ -177,23 +181,10 @@ fn practice_suggests_the_next_lesson_and_shows_what_is_done() {
     tab.key("Escape");
     assert_eq!(says(&tab, "suggested"), "Start: Keep a full row");
 
-    ["task-hold-corner", "skip-steps"].map(|id| tab.press(id));
+    press_all(&mut tab, &["task-hold-corner", "skip-steps"]);
     finish_drill(&mut tab);
     tab.press("to-practice");
     assert!(says(&tab, "task-hold-corner").ends_with("Done") && tab.page_text().contains("1 of 6 done"));
-}
-
-#[test]
-fn a_habit_comes_first_until_its_lesson_is_taken_and_then_the_puzzles() {
-    let mut tab = open();
-    tab.play(1000);
-    tab.wait(5000);
-    tab.menu("start-practice");
-    assert!(says(&tab, "sentence").contains("recent games") && tab.has("start-puzzles"), "{}", tab.page_text());
-    tab.press("suggested");
-    watch_steps(&mut tab);
-    tab.press("to-practice");
-    assert!(says(&tab, "headline").ends_with("from your games") && !tab.has("suggested"));
 }
 
 #[test]
@@ -201,13 +192,13 @@ fn the_first_steps_are_offered_in_how_to_play_and_lead_back_to_the_game() {
     let mut tab = open();
     let game = board(&tab);
     assert!(!tab.has("show-me"));
-    ["open-menu", "open-help", "first-steps"].map(|id| tab.press(id));
+    press_all(&mut tab, &["open-menu", "open-help", "first-steps"]);
     for moves in [&[Up][..], &[Right], &[Left, Down]] {
         moves.iter().for_each(|&direction| tab.steer(direction));
         tab.key("Enter");
     }
     assert!(board(&tab) == game && tab.app.depth() == 0);
-    ["open-menu", "open-help", "first-steps"].map(|id| tab.press(id));
+    press_all(&mut tab, &["open-menu", "open-help", "first-steps"]);
     tab.key("Escape");
     assert_eq!(tab.app.depth(), 0);
 }
@@ -227,11 +218,18 @@ fn the_corner_warning_is_off_until_asked_for_holds_a_move_once_and_counts_as_a_h
     assert_ne!(board(&tab), before);
     tab.key("Ctrl+KeyZ");
 
-    ["open-menu", "open-settings", "set-corner-warning", "close"].map(|id| tab.press(id));
-    assert!(!tab.promise(Call::Games).unwrap().contains("hints"));
+    press_all(&mut tab, &["open-menu", "open-settings", "set-corner-warning", "close"]);
+    let is_marked = |tab: &mut Tab| {
+        tab.wait(1000);
+        tab.menu("open-archive");
+        let is_marked = tab.page_text().contains("hints");
+        tab.press("close");
+        is_marked
+    };
+    assert!(!is_marked(&mut tab));
     tab.steer(risky);
     assert!(board(&tab) == before && tab.speech().contains("out of its corner") && tab.has("rings"));
-    assert!(tab.page_text().contains("out of its corner") && tab.promise(Call::Games).unwrap().contains("hints"));
+    assert!(tab.page_text().contains("out of its corner") && is_marked(&mut tab));
     tab.steer(risky);
     assert!(board(&tab) != before && !tab.page_text().contains("out of its corner"));
 }

@@ -2,7 +2,7 @@
 //! lesson nothing. The rules are those that the page judges by. Where they leave a choice, both take the most merges.
 
 use fastrand::Rng;
-use pocket2048::internal::{Drill, Home, Lesson, Outcome, LessonRules};
+use pocket2048::internal::{Drill, Home, Lesson, LessonRules, Outcome};
 use pocket2048::{Board, Cell, Direction, Game, Position, Seed};
 
 /// Two points for an empty cell, and one for two equal neighbours.
@@ -32,9 +32,11 @@ fn succeeds(drill: Drill, seed: Seed, rules: LessonRules) -> bool {
 /// The percentage of successes with the lesson's rules and without, on the same seeds.
 fn success_rates(lesson: Lesson, set: &str, attempts: u64) -> [f64; 2] {
     let (home, seeds) = (Home::default(), Seed::from_text(&format!("{set}/{}", lesson.id())));
-    let known = if lesson == Lesson::HoldCorner { LessonRules { list: &[], home } } else { Lesson::HoldCorner.rules(home) };
+    let known =
+        if lesson == Lesson::HoldCorner { LessonRules { list: &[], home } } else { Lesson::HoldCorner.rules(home) };
     [lesson.rules(home), known].map(|rules| {
-        let is_success = |&attempt: &u64| succeeds(lesson.drill(attempt as usize, home), Seed(seeds.draw(attempt)), rules);
+        let is_success =
+            |&attempt: &u64| succeeds(lesson.drill(attempt as usize, home), Seed(seeds.draw(attempt)), rules);
         100.0 * (0..attempts).filter(is_success).count() as f64 / attempts as f64
     })
 }

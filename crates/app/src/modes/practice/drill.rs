@@ -14,7 +14,7 @@ use crate::ui::html::Html;
 use crate::ui::parts::{option, options};
 use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::{Text, Words};
-use pocket2048::internal::{Drill, Fault, Home, Lesson, Outcome, LessonRules, Slip, follow};
+use pocket2048::internal::{Drill, Fault, Home, Lesson, LessonRules, Outcome, Slip, follow};
 use pocket2048::{Board, Direction, Game, Position, Turn};
 
 enum Stage {
@@ -63,7 +63,8 @@ impl Attempt {
     /// What the coach has against the last move.
     fn coachs_word(&self, appraisals: &Appraisals, words: &Words) -> Option<String> {
         let (before, Turn { direction, .. }) = self.last_move()?;
-        let judged = appraisals.get(&before)?.moves[direction as usize].filter(|move_| move_.verdict.grade.is_flagged())?;
+        let judged =
+            appraisals.get(&before)?.moves[direction as usize].filter(|move_| move_.verdict.grade.is_flagged())?;
         Some(match judged.reason {
             Some(reason) => words.fault(reason, direction),
             None => words.fill(Text::DrillBetter, &[arrow_sign(judged.verdict.best), arrow_sign(direction)]),
@@ -77,9 +78,10 @@ impl Attempt {
             (None, _) => (goal, self.coachs_word(appraisals, words).unwrap_or(advice)),
             (_, Some((slip, (_, turn)))) => (at_home.slip(slip.fault, turn.direction).0, advice),
             _ if self.game.moves() == 0 => (words.fill(Text::DrillOnYourOwn, &[&target]), advice),
-            _ if !self.home.holds_largest(board) => {
-                (words.fill(Text::DrillIsOut, &[&board.top_tile().to_string()]), words.fill(Text::DrillBringBack, &[&target]))
-            }
+            _ if !self.home.holds_largest(board) => (
+                words.fill(Text::DrillIsOut, &[&board.top_tile().to_string()]),
+                words.fill(Text::DrillBringBack, &[&target]),
+            ),
             _ => (goal, advice),
         }
     }
@@ -114,7 +116,8 @@ impl Attempt {
     /// The tally and the exact chance, before the attempt and after it.
     fn note(&self, host: &Host) -> String {
         let (words, Tally { made, attempts }) = (&host.words, progress::tally(&host.session.store, &self.task));
-        let tally = (attempts > 0).then(|| words.fill(Text::DrillTally, &[&words.number(made), &words.number(attempts)]));
+        let tally =
+            (attempts > 0).then(|| words.fill(Text::DrillTally, &[&words.number(made), &words.number(attempts)]));
         let exact = self.exact_chance.flatten().map(|chance| words.fill(Text::DrillExact, &[&words.chance(chance)]));
         match self.stage {
             Stage::Playing(_) if self.game.moves() == 0 => exact.or(tally).unwrap_or_default(),

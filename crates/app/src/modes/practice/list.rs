@@ -63,7 +63,9 @@ pub fn first_page(back: Html<Message>, home: Home, miner: &Miner, host: &Host) -
     let (title, why, start) = proposal(suggestion, HomeWords { words, home });
     let done = Lesson::ALL.into_iter().filter(|&lesson| is_done(store, lesson)).count();
     let lessons = el("section", "")
-        .child(el("h3", "").text(&words.fill(Text::LessonsDone, &[&words.count(done), &words.count(Lesson::ALL.len())])))
+        .child(
+            el("h3", "").text(&words.fill(Text::LessonsDone, &[&words.count(done), &words.count(Lesson::ALL.len())])),
+        )
         .child(el("div", "tasks").children(Lesson::ALL.map(|lesson| lesson_button(lesson, home, host))));
     let due = progress::due_cards(store, host.now).len();
     let puzzles = (due > 0 && suggestion != Suggestion::Puzzles(due)).then(|| {

@@ -13,9 +13,11 @@ mod task;
 mod wording;
 
 use crate::analyst::{Answer, Appraisals, Ticket};
+use crate::base::gamepad;
 use crate::base::keys::KeyPress;
 use crate::base::motion::Motion;
 use crate::base::route::{self, Route};
+use crate::feedback;
 use crate::host::Host;
 use crate::part::{Mode, Part, Screen};
 use crate::ui::board::Scene;
@@ -121,6 +123,9 @@ impl Practice {
 
     /// After a move the focus stays, as on a direction button, for as long as another is wanted.
     fn moved(&self, host: &mut Host) {
+        if let Motion::Forward(before, turn) = self.scene(host).motion {
+            feedback::after_move(&before, turn, host);
+        }
         if self.wants_move(host) { self.speak(host) } else { self.announce(host) }
     }
 }
@@ -206,7 +211,8 @@ impl Mode for Practice {
 
     /// Enter presses the main button, wherever the focus is.
     fn key(&mut self, press: &KeyPress, host: &mut Host) -> bool {
-        let is_enter = press.key == "Enter" && !press.is_for_buttons() && press.is_plain() && !press.is_repeat;
+        let is_confirming = press.key == "Enter" || press.code == gamepad::CONFIRM;
+        let is_enter = is_confirming && !press.is_for_buttons() && press.is_plain() && !press.is_repeat;
         let page = self.exercise.as_ref().filter(|_| is_enter).map(|exercise| exercise.page(&self.appraisals, host));
         let Some(main) = page.filter(|page| !page.wants_move).and_then(|page| page.main) else { return false };
         self.update(main.message, host);

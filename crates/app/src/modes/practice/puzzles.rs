@@ -105,7 +105,9 @@ impl PuzzleSet {
 impl Exercise for PuzzleSet {
     fn scene(&self, _: &Appraisals) -> Scene {
         let played = match self.motion {
-            Motion::Forward(before, turn) => before.slide(turn.direction).and_then(|slide| slide.board.with_spawn(turn.spawn)),
+            Motion::Forward(before, turn) => {
+                before.slide(turn.direction).and_then(|slide| slide.board.with_spawn(turn.spawn))
+            }
             _ => None,
         };
         Scene::of(played.unwrap_or(self.board()), self.motion)
@@ -124,7 +126,8 @@ impl Exercise for PuzzleSet {
             note = words.fill(Text::PuzzleScore, &[&words.count(self.solved_at_once), &words.count(count)]);
             Button::new("next-puzzle", Text::PracticeDone, Message::Back, host)
         };
-        let (title, dots) = (words.get(Text::PuzzleTitle).into(), (count > 1).then_some(Dots { place: self.place, count }));
+        let (title, dots) =
+            (words.get(Text::PuzzleTitle).into(), (count > 1).then_some(Dots { place: self.place, count }));
         Page { title, dots, headline, sentence, note, wants_move, main: Some(main), ..Page::default() }
     }
 
@@ -137,7 +140,9 @@ impl Exercise for PuzzleSet {
         let answer = self.answers().next();
         match (act, answer) {
             (Act::Show, Some(answer)) => _ = self.play(answer, State::Revealed(answer), host),
-            (Act::Next, _) => (self.place, self.state, self.motion) = (self.place + 1, State::Unanswered, Motion::Appear),
+            (Act::Next, _) => {
+                (self.place, self.state, self.motion) = (self.place + 1, State::Unanswered, Motion::Appear)
+            }
             _ => {}
         }
     }

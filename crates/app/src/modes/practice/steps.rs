@@ -163,7 +163,10 @@ impl Exercise for Steps {
         };
         Page {
             title: words.get(self.lesson.map_or(Text::FirstSteps, |lesson| texts(lesson).name)),
-            dots: Some(Dots { place: self.place, count: steps_of(self.lesson).len() + usize::from(self.lesson.is_some()) }),
+            dots: Some(Dots {
+                place: self.place,
+                count: steps_of(self.lesson).len() + usize::from(self.lesson.is_some()),
+            }),
             can_restart: Some(self.motion != Motion::Appear),
             headline,
             sentence,

@@ -23,9 +23,6 @@ pub fn is_done(store: &Store, lesson: Lesson) -> bool {
 
 pub fn suggest(host: &Host) -> Suggestion {
     let store = &host.session.store;
-    if let Some(lesson) = habits_lesson(store) {
-        return Suggestion::Habit(lesson);
-    }
     let due = progress::due_cards(store, host.now).len();
     if due > 0 {
         return Suggestion::Puzzles(due);
@@ -34,10 +31,4 @@ pub fn suggest(host: &Host) -> Suggestion {
     let mut open = Lesson::ALL.into_iter().filter(|&lesson| !is_done(store, lesson));
     let unread = open.clone().find(|&lesson| progress::steps_done(store, lesson) < lesson.steps().len());
     unread.or(open.next()).map_or(Suggestion::Game, Suggestion::NextLesson)
-}
-
-/// It is not proposed again until a later game shows the habit.
-fn habits_lesson(store: &Store) -> Option<Lesson> {
-    let (habit, seen_at) = crate::session::habits::recent(store)?;
-    Some(Lesson::for_habit(habit)).filter(|&lesson| progress::taken_at(store, lesson).is_none_or(|time| time < seen_at))
 }

@@ -53,5 +53,8 @@ impl Task {
 
 /// "Make 64", or "Make another 64" if the board starts with one.
 pub fn goal(drill: &Drill, words: &Words) -> String {
-    words.fill(if drill.wants_another() { Text::DrillMakeAnother } else { Text::DrillMake }, &[&drill.target.to_string()])
+    words.fill(
+        if drill.wants_another() { Text::DrillMakeAnother } else { Text::DrillMake },
+        &[&drill.target.to_string()],
+    )
 }

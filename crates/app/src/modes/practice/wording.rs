@@ -26,7 +26,9 @@ pub fn texts(lesson: Lesson) -> LessonTexts {
             CornerRule,
             &[(CornerDo1, CornerSo1), (CornerDo2, CornerSo2), (CornerDo3, CornerSo3), (CornerDo4, CornerSo4)],
         ),
-        Lesson::FullRow => (RowName, RowRule, &[(RowDo1, RowSo1), (RowDo2, RowSo2), (RowDo3, RowSo3), (RowDo4, RowSo4)]),
+        Lesson::FullRow => {
+            (RowName, RowRule, &[(RowDo1, RowSo1), (RowDo2, RowSo2), (RowDo3, RowSo3), (RowDo4, RowSo4)])
+        }
         Lesson::BuildInOrder => {
             (OrderName, OrderRule, &[(OrderDo1, OrderSo1), (OrderDo2, OrderSo2), (OrderDo3, OrderSo3)])
         }
@@ -60,7 +62,8 @@ impl HomeWords<'_> {
     fn fill(&self, text: Text, played: &str, number: &str) -> String {
         let (words, home) = (self.words, self.home);
         let [to_corner, to_edge, from_corner, from_edge] =
-            [Direction::Left, Direction::Up, Direction::Right, Direction::Down].map(|way| arrow_sign(home.direction(way)));
+            [Direction::Left, Direction::Up, Direction::Right, Direction::Down]
+                .map(|way| arrow_sign(home.direction(way)));
         let (big_row, line) = match home.direction(Direction::Up) {
             Direction::Up => (Text::HomeTopRow, Text::HomeRow),
             Direction::Down => (Text::HomeBottomRow, Text::HomeRow),
