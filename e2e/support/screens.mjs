@@ -29,10 +29,11 @@ export async function everyScreen(page, visit, textSize = "100%") {
   await show("variation", "#spots", "#show-best");
   await show("editor", "#palette", "#edit");
   await show("practice", "#start-puzzles", "#open-menu", "#start-practice");
-  await show("puzzle", "#puzzle", "#start-puzzles");
+  await show("puzzle", "#reveal", "#start-puzzles");
   await show("puzzle's answer", "#next-puzzle", "#reveal");
-  await show("lesson", "#advice", "#to-practice", "#task-full-row");
-  await show("drill", "#verdict .grade", "#down");
+  await show("lesson", "#show-me", "#to-practice", "#task-full-row");
+  await show("step done", "#next-step", "#show-me");
+  await show("drills", "#task-snake-64", "#to-practice", "#open-drills");
   await show("menu", "#menu", "#to-practice", "#leave", "#open-menu");
   const marks = { calendar: "#review-day", archive: "#games li", stats: "#summary" };
   for (const name of ["calendar", "boards", "archive", "stats", "share", "import", "settings", "help"]) {

@@ -14,8 +14,8 @@ mod session;
 
 mod host;
 
-mod feedback;
 mod corner_warning;
+mod feedback;
 mod part;
 mod transfer;
 

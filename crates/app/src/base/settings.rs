@@ -106,6 +106,7 @@ settings! {
     pad: bool = true, "pad";
     undo: bool = true, "undo";
     hints: bool = true, "hints";
+    corner_warning: bool = false, "corner-warning";
     /// Keys other than the arrows, which a screen reader may want for itself.
     letters: bool = true, "letters";
     /// The line with the time and the moves.

@@ -1,9 +1,10 @@
 //! How to play.
 
+use crate::base::route::{Exercise, Route};
 use crate::host::Host;
 use crate::part::{Never, Panel, Part, Sheet};
 use crate::ui::board::chip;
-use crate::ui::html::el;
+use crate::ui::html::{el, link};
 use crate::ui::parts::note;
 use crate::ui::words::Text;
 
@@ -39,6 +40,7 @@ impl Panel for Help {
             .child(sum.child(chip(2)).text("+").child(chip(2)).text("=").child(chip(4)).text("…").child(chip(goal)))
             .child(el("p", "lead").text(&words.fill(Text::HelpGoal, &[&goal.to_string()])))
             .child(paragraph(Text::HelpRule))
+            .child(link("first-steps", Route::Practice(Exercise::FirstSteps)).text(words.get(Text::TryFirstSteps)))
             .child(paragraph(Text::HelpTouch).id("help-touch"))
             .child(el("dl", "card").id("help-keys").children(keys))
             .child(paragraph(Text::HelpTip))

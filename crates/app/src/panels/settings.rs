@@ -68,6 +68,7 @@ impl Panel for SettingsPanel {
             .child(switch("pad", Text::DirectionButtons, |all| &mut all.pad, host))
             .child(switch("undo", Text::AllowUndo, |all| &mut all.undo, host))
             .child(switch("hints", Text::AllowHints, |all| &mut all.hints, host))
+            .child(switch("corner-warning", Text::CornerWarningSetting, |all| &mut all.corner_warning, host))
             .child(switch("letters", Text::LetterKeys, |all| &mut all.letters, host))
             .child(heading(host.words.get(Text::AgainstTheClock)))
             .child(switch("pace", Text::ShowPace, |all| &mut all.pace, host))

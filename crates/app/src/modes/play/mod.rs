@@ -13,12 +13,14 @@ use crate::base::keys::KeyPress;
 use crate::base::motion::Motion;
 use crate::base::route::{PanelKind, Route};
 use crate::base::sound::Cue;
+use crate::corner_warning::CornerWarning;
 use crate::feedback;
 use crate::host::Host;
 use crate::part::{Mode, Part, Screen};
 use crate::session::daily;
 use crate::session::records::LEAST_MOVES;
 use crate::ui::board::Scene;
+use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::Text;
 use pocket2048::{Board, Direction};
 use splits::Splits;
@@ -33,6 +35,7 @@ pub struct Play {
     asking: Option<(Ticket, Board)>,
     splits: Splits,
     standing: Standing,
+    warning: CornerWarning,
 }
 
 pub enum Message {
@@ -131,6 +134,9 @@ impl Part for Play {
 
 impl Mode for Play {
     fn steer(&mut self, direction: Direction, host: &mut Host) {
+        if host.settings.corner_warning && self.warning.stops(direction, host) {
+            return;
+        }
         Play::with_feedback(host, |host| host.play(direction, None));
         Play::warn_of_eviction(host);
     }
@@ -167,7 +173,8 @@ impl Mode for Play {
     fn scene(&self, host: &Host) -> Scene {
         let session = &host.session;
         let arrow = session.advice.as_ref().map(|advice| advice.direction).filter(|_| host.settings.hints);
-        Scene { arrow, ..Scene::of(*session.game().board(), session.motion) }
+        let spotlight = Spotlight::on(self.warning.shown(host).map(|warning| warning.cell), Tone::Bad);
+        Scene { arrow, spotlight, ..Scene::of(*session.game().board(), session.motion) }
     }
 
     fn view(&self, host: &Host) -> Screen {

@@ -19,7 +19,7 @@ pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
         rest.push(ending::buttons(host));
     } else {
         lead.extend(moments::is_first_visit(session).then(|| moments::guide(words)));
-        lead.push(status(host));
+        lead.push(status(play, host));
         rest.extend(settings.pad.then(|| pad(words)));
     }
     lead.extend(play.standing.view(host));
@@ -61,10 +61,13 @@ fn today(host: &Host) -> Html<Message> {
 }
 
 /// The one message under the board: a hint, the win, a new largest tile, or else the goal.
-fn status(host: &Host) -> Html<Message> {
+fn status(play: &Play, host: &Host) -> Html<Message> {
     let (session, words) = (&host.session, &host.words);
     let game = session.game();
     let line = |class: &str, text: &str| el("p", class).id("status").text(text);
+    if let Some(warning) = play.warning.shown(host) {
+        return el("p", "advice").id("status").prose(&warning.sentence, words);
+    }
     if let Some(advice) = session.advice.as_ref().filter(|_| host.settings.hints) {
         return line("advice", &advice.sentence);
     }
