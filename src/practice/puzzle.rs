@@ -103,7 +103,7 @@ fn candidate(engine: &mut Engine, board: Board, played: Direction, index: usize)
     if f64::from(values[played as usize]?) > f64::from(values[direction? as usize]?) * (1.0 - SUSPECT) {
         return None;
     }
-    let verdict = engine.judge(&board, played).filter(|verdict| verdict.grade.is_flagged())?;
+    let verdict = engine.judge(&board, played).filter(|verdict| verdict.grade.is_mistake())?;
     let answers = clear_answers(&verdict)?;
     let verdicts =
         Direction::ALL.into_iter().filter_map(|direction| Verdict::new(&board, direction, &verdict.analysis));

@@ -149,7 +149,7 @@ fn progress_of_version_1_opens() {
         says(&tab, "task-last-merges").ends_with("Done") && says(&tab, "task-hold-corner").ends_with("2 of 5 steps")
     );
     press_all(&mut tab, &["task-last-merges", "skip-steps"]);
-    assert_eq!(says(&tab, "practice-note"), "Made in 1 of 1 try.");
+    assert_eq!(says(&tab, "practice-note"), "You’ve made it in 1 of 1 tries.");
     press_all(&mut tab, &["to-practice", "open-drills"]);
     assert!(tab.shows("task-4x4-6543210000000000-64").ends_with("1 of 1 made"));
     tab.press("to-practice");

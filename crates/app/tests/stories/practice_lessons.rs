@@ -162,7 +162,7 @@ fn a_drill_judges_by_its_rule_and_a_lost_one_opens_the_move_that_broke_it() {
     tab.press("again");
     finish_drill(&mut tab);
     assert_eq!(says(&tab, "headline"), "You made 512!");
-    assert_eq!(says(&tab, "practice-note"), "Made in 1 of 2 tries.");
+    assert_eq!(says(&tab, "practice-note"), "You’ve made it in 1 of 2 tries.");
     tab.press("done");
     assert_eq!(says(&tab, "title"), "Keep a full row");
 }

@@ -1,7 +1,7 @@
 //! One attempt at a drill, with tiles of its own. A lesson's is judged by its rules, and any other by the coach.
 
 use super::Message;
-use super::exercise::{Act, Button, Exercise, PACE_MILLIS, Page, SHOWN_MILLIS};
+use super::exercise::{Act, Button, Exercise, LastMove, PACE_MILLIS, Page, SHOWN_MILLIS};
 use super::progress::{self, Tally};
 use super::task::{Task, goal};
 use super::wording::HomeWords;
@@ -73,7 +73,8 @@ impl Attempt {
 
     fn message_in_play(&self, slip: Option<&Slip>, appraisals: &Appraisals, at_home: HomeWords) -> (String, String) {
         let (words, board, advice) = (at_home.words, self.game.board(), self.task.advice(at_home));
-        let (target, goal) = (self.drill.target.to_string(), words.fill(Text::DrillGoal, &[&goal(&self.drill, words)]));
+        let (target, goal) =
+            (self.drill.target.to_string(), words.fill(Text::AsSentence, &[&goal(&self.drill, words)]));
         match (self.lesson(), slip.zip(self.last_move())) {
             (None, _) => (goal, self.coachs_word(appraisals, words).unwrap_or(advice)),
             (_, Some((slip, (_, turn)))) => (at_home.slip(slip.fault, turn.direction).0, advice),
@@ -116,8 +117,8 @@ impl Attempt {
     /// The tally and the exact chance, before the attempt and after it.
     fn note(&self, host: &Host) -> String {
         let (words, Tally { made, attempts }) = (&host.words, progress::tally(&host.session.store, &self.task));
-        let tally =
-            (attempts > 0).then(|| words.fill(Text::DrillTally, &[&words.number(made), &words.number(attempts)]));
+        let tally = (made > 0 || attempts > 1)
+            .then(|| words.fill(Text::DrillTally, &[&words.number(made), &words.number(attempts)]));
         let exact = self.exact_chance.flatten().map(|chance| words.fill(Text::DrillExact, &[&words.chance(chance)]));
         match self.stage {
             Stage::Playing(_) if self.game.moves() == 0 => exact.or(tally).unwrap_or_default(),
@@ -142,7 +143,9 @@ impl Attempt {
     fn buttons(&self, host: &Host) -> (Option<Button>, Option<Button>) {
         let again = Button::new("again", Text::DrillAgain, Message::Act(Act::Restart), host);
         let next_lesson = Lesson::ALL.into_iter().skip_while(|&lesson| Some(lesson) != self.lesson()).nth(1);
+        let is_playing = matches!(self.stage, Stage::Playing(_));
         let leave = match next_lesson {
+            Some(lesson) if is_playing => Button::new("done", Text::LessonSkipDrill, Message::Lesson(lesson), host),
             Some(lesson) => Button::new("done", Text::LessonNextLesson, Message::Lesson(lesson), host),
             None => Button::new("done", Text::PracticeDone, Message::Back, host),
         };
@@ -176,6 +179,10 @@ impl Exercise for Attempt {
             Stage::Playing(Some(slip @ Slip { fault: Fault::PullsOut { .. }, .. })) => {
                 Scene { spotlight: ringed(slip), ..scene }
             }
+            Stage::Lost(Some((_, Slip { fault: Fault::PullsOut { tile, .. }, .. }))) => {
+                let cells = scene.board.size().cells().filter(|&cell| scene.board.value(cell) == *tile);
+                Scene { spotlight: Spotlight::on(cells, Tone::Bad), ..scene }
+            }
             Stage::Looking(_, slip) => {
                 let arrow = matches!(self.motion, Motion::Backward(..)).then_some(slip.better);
                 Scene { spotlight: ringed(slip), arrow, ..scene }
@@ -188,10 +195,12 @@ impl Exercise for Attempt {
         let at_home = HomeWords { words: &host.words, home: self.home };
         let ((headline, sentence), (lesser, main)) = (self.message(appraisals, at_home), self.buttons(host));
         let wants_move = matches!(self.stage, Stage::Playing(_));
+        let is_routine = matches!(self.stage, Stage::Playing(None)) && sentence == self.task.advice(at_home);
         Page {
             title: self.task.name(at_home),
             dots: self.lesson().map(|lesson| Dots { place: lesson.steps().len(), count: lesson.steps().len() + 1 }),
             can_restart: wants_move.then_some(self.game.moves() > 0),
+            last_move: if is_routine { LastMove::Routine } else { LastMove::Notable },
             headline,
             sentence,
             note: self.note(host),

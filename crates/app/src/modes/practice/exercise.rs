@@ -63,6 +63,17 @@ impl Button {
     }
 }
 
+/// How a screen reader is told of the move that is on the board.
+#[derive(Clone, Copy, Default)]
+pub enum LastMove {
+    #[default]
+    Notable,
+    /// It left the words as they were, so they are not spoken again.
+    Routine,
+    /// It is only shown, so its new tile is not worth hearing of.
+    TakenBack,
+}
+
 /// All that stands around the board.
 #[derive(Default)]
 pub struct Page {
@@ -74,6 +85,7 @@ pub struct Page {
     pub sentence: String,
     /// Lesser facts, in small print.
     pub note: String,
+    pub last_move: LastMove,
     pub choices: Option<Html<Message>>,
     /// Whether it waits for a move. If not, the main button is the way on.
     pub wants_move: bool,
@@ -96,19 +108,24 @@ impl Page {
             let main = main.view().class(if self.wants_move { "" } else { "primary" });
             rest.push(bottom_row(self.lesser.map(Button::view), main));
         }
-        let top = vec![top_bar(back, &self.title, self.dots, restart, words)];
+        let top = vec![top_bar(back, &self.title, self.dots, restart, words).class("exercise")];
         Layout { name: GUIDE, top, overlay: None, lead: Vec::new(), rest }
     }
 
-    /// The words, and then what the eye would take from the board: all of a new one, or else the last move.
+    /// The words, and what the eye would take from the board: all of a new one, or else the last move.
     pub fn speech(&self, scene: &Scene, host: &Host) -> String {
         let words = &host.words;
+        let said = words.sentences(&[&self.headline, &self.sentence, &self.note]);
         let marked = scene.spotlight.in_words(&scene.board, words);
-        let board = match &scene.motion {
-            Motion::Still | Motion::Appear => words.sentences(&[&self.note, &words.whole_board(&scene.board)]),
-            Motion::Forward(before, turn) => words.turn(before, turn),
-            Motion::Backward(..) => words.get(Text::SlipTakenBack).into(),
+        let Motion::Forward(before, turn) = &scene.motion else {
+            return words.sentences(&[&said, &words.whole_board(&scene.board), &marked]);
         };
-        words.sentences(&[&self.headline, &self.sentence, &board, &marked])
+        let (played, result) =
+            (words.fill(Text::AsSentence, &[words.direction(turn.direction)]), words.turn(before, turn));
+        match self.last_move {
+            LastMove::Notable => words.sentences(&[&said, &played, &result, &marked]),
+            LastMove::Routine => words.sentences(&[&played, &result, &marked]),
+            LastMove::TakenBack => words.sentences(&[&said, words.get(Text::SlipTakenBack)]),
+        }
     }
 }

@@ -54,7 +54,7 @@ fn proposal(suggestion: Suggestion, at_home: HomeWords) -> (String, String, Html
 
 pub fn first_page_speech(home: Home, host: &Host) -> String {
     let (headline, why, _) = proposal(suggest(host), HomeWords { words: &host.words, home });
-    let headline = host.words.fill(Text::DrillGoal, &[&headline]);
+    let headline = host.words.fill(Text::AsSentence, &[&headline]);
     host.words.sentences(&[&headline, &why])
 }
 
@@ -66,7 +66,7 @@ pub fn first_page(back: Html<Message>, home: Home, miner: &Miner, host: &Host) -
         .child(
             el("h3", "").text(&words.fill(Text::LessonsDone, &[&words.count(done), &words.count(Lesson::ALL.len())])),
         )
-        .child(el("div", "tasks").children(Lesson::ALL.map(|lesson| lesson_button(lesson, home, host))));
+        .child(el("div", "tasks").children(Lesson::ALL.map(|lesson| lesson_button(lesson, suggestion, home, host))));
     let due = progress::due_cards(store, host.now).len();
     let puzzles = (due > 0 && suggestion != Suggestion::Puzzles(due)).then(|| {
         let label = facts(&[words.get(Text::Puzzles), &words.counted(Text::PuzzlesReady, due)]);
@@ -81,15 +81,17 @@ pub fn first_page(back: Html<Message>, home: Home, miner: &Miner, host: &Host) -
     layout(back, Text::Practice, vec![page, bottom_row(None, start)], host)
 }
 
-fn lesson_button(lesson: Lesson, home: Home, host: &Host) -> Html<Message> {
+fn lesson_button(lesson: Lesson, suggestion: Suggestion, home: Home, host: &Host) -> Html<Message> {
     let (words, store) = (&host.words, &host.session.store);
     let (is_done, steps) = (is_done(store, lesson), progress::steps_done(store, lesson));
+    let is_suggested = [Suggestion::Habit(lesson), Suggestion::NextLesson(lesson)].contains(&suggestion);
     let state = match steps {
         _ if is_done => words.get(Text::LessonIsDone).into(),
         0 => String::new(),
         _ => words.fill(Text::LessonStepsDone, &[&words.count(steps), &words.count(lesson.steps().len() + 1)]),
     };
     button(&format!("task-{}", lesson.id()), Message::Lesson(lesson))
+        .class(if is_suggested { "suggested" } else { "" })
         .child(el("b", "").text(&HomeWords { words, home }.get(texts(lesson).name)))
         .child(el("small", "").text(&state))
         .child(if is_done { Icon::CHECK } else { Icon::FORWARD }.view())

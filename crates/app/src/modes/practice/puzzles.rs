@@ -1,7 +1,7 @@
 //! A set of puzzles. Only the first try at each decides when it comes back.
 
 use super::Message;
-use super::exercise::{Act, Button, Exercise, Page, SHOWN_MILLIS};
+use super::exercise::{Act, Button, Exercise, LastMove, Page, SHOWN_MILLIS};
 use super::progress::{self, Card};
 use crate::analyst::Appraisals;
 use crate::base::motion::Motion;
@@ -128,7 +128,8 @@ impl Exercise for PuzzleSet {
         };
         let (title, dots) =
             (words.get(Text::PuzzleTitle).into(), (count > 1).then_some(Dots { place: self.place, count }));
-        Page { title, dots, headline, sentence, note, wants_move, main: Some(main), ..Page::default() }
+        let last_move = if wants_move { LastMove::TakenBack } else { LastMove::Notable };
+        Page { title, dots, headline, sentence, note, last_move, wants_move, main: Some(main), ..Page::default() }
     }
 
     fn steer(&mut self, direction: Direction, host: &mut Host) -> bool {

@@ -1,6 +1,6 @@
 //! The guided steps of a lesson, or the first steps of someone who has never played.
 
-use super::exercise::{Act, Button, Exercise, PACE_MILLIS, Page, SHOWN_MILLIS};
+use super::exercise::{Act, Button, Exercise, LastMove, PACE_MILLIS, Page, SHOWN_MILLIS};
 use super::task::Task;
 use super::wording::{FIRST_STEP_TEXTS, HomeWords, StepTexts, texts};
 use super::{Message, progress};
@@ -170,6 +170,11 @@ impl Exercise for Steps {
             can_restart: Some(self.motion != Motion::Appear),
             headline,
             sentence,
+            last_move: match self.phase {
+                Phase::Asking | Phase::Blocked(_) | Phase::Showing => LastMove::Routine,
+                Phase::Slipping(..) | Phase::TakenBack(..) => LastMove::TakenBack,
+                Phase::Shown | Phase::Done => LastMove::Notable,
+            },
             wants_move: !self.step.is_finished(),
             lesser,
             main: Some(main),
