@@ -1,20 +1,31 @@
 //! Appraisals of the boards that a mode is looking at. The mode says which it needs, and reads those that have come.
 
 use super::{Analyst, Answer, Asker, Question, Ticket};
-use pocket2048::Board;
+use pocket2048::{Board, Odds};
 use pocket2048::internal::Appraisal;
 
 const MOST_KEPT: usize = 24;
 
-#[derive(Default)]
 pub struct Appraisals {
+    /// How often the boards' new tiles are fours.
+    odds: Odds,
     /// Oldest first.
     known: Vec<(Board, Appraisal)>,
     /// The last board asked about. It stays if the worker fails, so that the question is not put again and again.
     asked: Option<(Ticket, Board)>,
 }
 
+impl Default for Appraisals {
+    fn default() -> Appraisals {
+        Appraisals::with_odds(Odds::USUAL)
+    }
+}
+
 impl Appraisals {
+    pub fn with_odds(odds: Odds) -> Appraisals {
+        Appraisals { odds, known: Vec::new(), asked: None }
+    }
+
     pub fn get(&self, board: &Board) -> Option<&Appraisal> {
         self.known.iter().find(|(known, _)| known == board).map(|(_, appraisal)| appraisal)
     }
@@ -26,7 +37,7 @@ impl Appraisals {
             analyst.cancel(ticket);
         }
         if let Some(&board) = missing.filter(|_| self.asked.is_none()) {
-            self.asked = Some((analyst.ask(Question::Appraisal(board), Asker::Mode), board));
+            self.asked = Some((analyst.ask(Question::Appraisal(board, self.odds), Asker::Mode), board));
         }
     }
 

@@ -18,6 +18,8 @@ pub enum Asker {
     /// The mode in force. Its questions end with it.
     Mode,
     Console(PromiseId),
+    /// Work that nobody waits for. It goes on only while the page is idle and no other question is open.
+    Idle,
 }
 
 struct Errand {
@@ -35,9 +37,11 @@ pub struct Analyst {
     errands: Vec<Errand>,
     /// Whether the worker has an order that it has not reported on.
     is_busy: bool,
+    is_idle: bool,
 }
 
 /// The worker has failed, and these askers will get no answer. The next question starts a new one.
+/// Idle work alone fails quietly, since the player asked for nothing.
 pub struct Failure(pub Vec<Asker>);
 
 impl Analyst {
@@ -61,13 +65,18 @@ impl Analyst {
         self.errands.retain(|errand| errand.asker != asker);
     }
 
+    pub fn set_idle(&mut self, is_idle: bool) {
+        self.is_idle = is_idle;
+    }
+
     /// What to send to the worker now. Questions do not take turns, because the engine keeps one endgame's table.
     pub fn next_order(&mut self) -> Option<Vec<u8>> {
         if self.is_busy {
             return None;
         }
         let wanted = self.errands.iter().map(|errand| errand.ticket).collect();
-        let errand = self.errands.iter_mut().min_by_key(|errand| errand.is_long)?;
+        let due = self.errands.iter_mut().filter(|errand| self.is_idle || errand.asker != Asker::Idle);
+        let errand = due.min_by_key(|errand| (errand.asker == Asker::Idle, errand.is_long))?;
         self.is_busy = true;
         Some(protocol::encode(&Order { ticket: errand.ticket, question: errand.question.take(), wanted }))
     }
@@ -76,7 +85,8 @@ impl Analyst {
     pub fn take_report(&mut self, bytes: &[u8]) -> Result<Option<(Asker, Ticket, Answer)>, Failure> {
         self.is_busy = false;
         let Some(Report { ticket, answer }) = protocol::decode(bytes) else {
-            return Err(Failure(self.errands.drain(..).map(|errand| errand.asker).collect()));
+            let askers: Vec<Asker> = self.errands.drain(..).map(|errand| errand.asker).collect();
+            return if askers == [Asker::Idle] { Ok(None) } else { Err(Failure(askers)) };
         };
         let asker = self.errands.iter().find(|errand| errand.ticket == ticket).map(|errand| errand.asker);
         if !matches!(answer, Answer::Progress(_)) {

@@ -1,7 +1,7 @@
 //! What passes between the page and its worker. Both run the same module, so the encoding needs no version.
 
-use pocket2048::internal::{Appraisal, Puzzle};
-use pocket2048::{Board, Direction, Format, Game, Hint, Reason, Review};
+use pocket2048::internal::{Advice, Appraisal, Puzzle};
+use pocket2048::{Board, Direction, Format, Game, HabitKind, Hint, Odds, Review};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +30,10 @@ pub enum Question {
     Move(Board),
     Hint(Board),
     /// A verdict on every move.
-    Appraisal(Board),
+    Appraisal(Board, Odds),
     Review(Record),
+    /// A review without its key moments, which take a second to confirm.
+    Accuracy(Record),
     Puzzles(Record),
     /// The console's `analyse()`.
     AnalysisJson(Board),
@@ -42,7 +44,7 @@ pub enum Question {
 impl Question {
     /// Whether it should wait while others are open.
     pub(super) fn is_long(&self) -> bool {
-        matches!(self, Question::Review(_) | Question::Puzzles(_) | Question::ReviewJson(_))
+        matches!(self, Question::Review(_) | Question::Accuracy(_) | Question::Puzzles(_) | Question::ReviewJson(_))
     }
 }
 
@@ -54,6 +56,7 @@ pub enum Answer {
     Hint(Box<Hinted>),
     Appraisal(Box<Appraisal>),
     Review(Box<Review>),
+    Accuracy(Option<u8>, Option<HabitKind>),
     Puzzles(Vec<Puzzle>),
     Json(String),
 }
@@ -62,8 +65,8 @@ pub enum Answer {
 pub struct Hinted {
     pub board: Board,
     pub hint: Hint,
-    /// The closest rival of the best move that a fact speaks against, and that fact.
-    pub rival: Option<(Direction, Reason)>,
+    /// What the best move does. `None` when the game is over.
+    pub advice: Option<Advice>,
 }
 
 /// Asks for one slice of work.

@@ -1,76 +1,96 @@
-//! The coach's reasons in words. Each has two halves, so that a wrong try can be explained without giving the answer.
+//! The coach's reasons in words. Each has two halves, what is wrong with one move and what the better one does, so that
+//! a wrong try can be explained without giving the answer. All hold arrows: show them with `Html::prose`.
 
+use super::guide::arrow_sign;
 use super::words::{Text, Words};
-use pocket2048::internal::Judged;
-use pocket2048::{Direction, Reason};
+use pocket2048::internal::Advice;
+use pocket2048::{Board, Direction, Reason};
 
-/// What is wrong with the move, what the better one does instead, and the values of each after its direction.
-struct Halves {
-    fault: (Text, [String; 2]),
-    contrast: (Text, String),
-}
+/// From this percentage on, something happens "usually".
+const USUALLY: u8 = 55;
 
 impl Words {
-    fn halves(&self, reason: Reason) -> Option<Halves> {
-        let percent = |percent: u8| format!("{percent}%");
-        let plain = |fault: Text, contrast: Text, tile: u64| Halves {
-            fault: (fault, [tile.to_string(), String::new()]),
-            contrast: (contrast, String::new()),
-        };
-        let odds = |fault: Text, number: u64, played: u8, better: u8| Halves {
-            fault: (fault, [percent(played), number.to_string()]),
-            contrast: (Text::InsteadFigure, percent(better)),
-        };
-        Some(match reason {
-            Reason::Danger { tiles: 1, played, better } => odds(Text::FaultDangerNext, 1, played, better),
-            Reason::Danger { tiles, played, better } => odds(Text::FaultDangerSoon, tiles.into(), played, better),
-            Reason::ExposedCorner { tile, played, better } => odds(Text::FaultExposedCorner, tile, played, better),
-            Reason::Endgame { target, played, better } => odds(Text::FaultEndgame, target, played, better),
-            Reason::LeftCorner(tile) => plain(Text::FaultLeftCorner, Text::InsteadKeepsCorner, tile),
-            Reason::Trapped(tile) => plain(Text::FaultTrapped, Text::InsteadNot, tile),
-            Reason::MissedMerge(tile) => plain(Text::FaultMissedMerge, Text::InsteadMerges, tile),
-            Reason::OpenRow { tile, column: false } => plain(Text::FaultOpenRow, Text::InsteadLocks, tile),
-            Reason::OpenRow { tile, column: true } => plain(Text::FaultOpenColumn, Text::InsteadLocks, tile),
-            Reason::MissedCorner(tile) => plain(Text::FaultMissedCorner, Text::InsteadTakesCorner, tile),
-            Reason::MissedPair(tile) => plain(Text::FaultMissedPair, Text::InsteadPairs, tile),
-            Reason::OutOfOrder { larger, smaller } => Halves {
-                fault: (Text::FaultOutOfOrder, [smaller.to_string(), larger.to_string()]),
-                contrast: (Text::InsteadJoins, String::new()),
-            },
-            Reason::Cramped { moves, played, better } => Halves {
-                fault: (Text::FaultCramped, [self.tenths(played.into()), moves.to_string()]),
-                contrast: (Text::InsteadFigure, self.tenths(better.into())),
-            },
-            Reason::ShiftedLargeTile { target, better } => Halves {
-                fault: (Text::FaultShifted, [target.to_string(), String::new()]),
-                contrast: (Text::InsteadHoldsStill, percent(better)),
-            },
-            _ => return None,
-        })
+    /// Fills in a move and then up to two numbers.
+    fn about_move(&self, text: Text, direction: Direction, numbers: [u64; 2]) -> String {
+        self.fill(text, &[arrow_sign(direction), &numbers[0].to_string(), &numbers[1].to_string()])
+    }
+
+    /// A text whose one value is a move.
+    pub(crate) fn with_arrow(&self, text: Text, direction: Direction) -> String {
+        self.fill(text, &[arrow_sign(direction)])
     }
 
     /// What is wrong with a move. It names no other.
     pub fn fault(&self, reason: Reason, played: Direction) -> String {
-        let Some(Halves { fault: (text, [first, second]), .. }) = self.halves(reason) else { return String::new() };
-        self.fill(text, &[self.direction(played), &first, &second])
+        let (text, numbers) = match reason {
+            Reason::Danger { tiles: 1, played: 100, .. } => (Text::FaultEndsGame, [0, 0]),
+            Reason::Danger { tiles: 1, played: USUALLY.., .. } => (Text::FaultUsuallyEndsGame, [0, 0]),
+            Reason::Danger { tiles: 1, .. } => (Text::FaultMayEndGame, [0, 0]),
+            Reason::Danger { tiles, played: USUALLY.., .. } => (Text::FaultUsuallyEndsSoon, [tiles.into(), 0]),
+            Reason::Danger { tiles, .. } => (Text::FaultMayEndSoon, [tiles.into(), 0]),
+            Reason::ExposedCorner { tile, .. } => (Text::FaultExposedCorner, [tile, 0]),
+            Reason::Endgame { target, .. } => (Text::FaultEndgame, [target, 0]),
+            Reason::LeftCorner(tile) => (Text::FaultLeftCorner, [tile, 0]),
+            Reason::Trapped(tile) => (Text::FaultTrapped, [tile, 0]),
+            Reason::MissedMerge(tile) => (Text::FaultMissedMerge, [tile, 0]),
+            Reason::OpenRow { tile, column: false } => (Text::FaultOpenRow, [tile, 0]),
+            Reason::OpenRow { tile, column: true } => (Text::FaultOpenColumn, [tile, 0]),
+            Reason::MissedCorner(tile) => (Text::FaultMissedCorner, [tile, 0]),
+            Reason::MissedPair(tile) => (Text::FaultMissedPair, [tile, 0]),
+            Reason::OutOfOrder { larger, smaller } => (Text::FaultOutOfOrder, [larger, smaller]),
+            Reason::Cramped { .. } => (Text::FaultCramped, [0, 0]),
+            Reason::ShiftedLargeTile { .. } => (Text::FaultShifted, [0, 0]),
+            Reason::MovedBigTile(tile) => (Text::FaultMovedBigTile, [tile, 0]),
+            _ => (Text::FaultPlayedOut, [0, 0]),
+        };
+        self.about_move(text, played, numbers)
     }
 
-    /// Why another move was better, or just that it was. Nothing for a move that was about as good as any.
-    pub fn comparison(&self, judged: &Judged) -> String {
-        let (played, best) = (judged.verdict.played, self.direction(judged.verdict.best));
-        match judged.reason.and_then(|reason| Some((reason, self.halves(reason)?.contrast))) {
-            Some((reason, (text, figure))) => {
-                self.sentences(&[&self.fault(reason, played), &self.fill(text, &[best, &figure])])
-            }
-            None if judged.verdict.grade.is_flagged() => self.fill(Text::BetterWas, &[best]),
-            None => String::new(),
-        }
+    /// What the better move does on this board. It names no other.
+    pub fn merit(&self, reason: Reason, better: Direction, board: &Board) -> String {
+        let (text, numbers) = match reason {
+            Reason::OpenRow { column, .. } => return self.full_edge(reason, column, better, board),
+            Reason::Danger { better: 0, .. } => (Text::MeritSafe, [0, 0]),
+            Reason::Danger { .. } => (Text::MeritSafer, [0, 0]),
+            Reason::ExposedCorner { .. } => (Text::MeritGuardsCorner, [0, 0]),
+            Reason::Endgame { target, .. } => (Text::MeritEndgame, [target, 0]),
+            Reason::LeftCorner(tile) => (Text::MeritKeepsCorner, [tile, 0]),
+            Reason::Trapped(_) => (Text::MeritNoTrap, [0, 0]),
+            Reason::MissedMerge(tile) => (Text::MeritMerges, [tile, 0]),
+            Reason::MissedCorner(tile) => (Text::MeritTakesCorner, [tile, 0]),
+            Reason::MissedPair(tile) => (Text::MeritPairs, [tile, 0]),
+            Reason::OutOfOrder { larger, smaller } => (Text::MeritJoins, [larger, smaller]),
+            Reason::Cramped { .. } => (Text::MeritRoom, [0, 0]),
+            Reason::ShiftedLargeTile { .. } => (Text::MeritHoldsStill, [0, 0]),
+            Reason::MovedBigTile(tile) => (Text::MeritLeavesInPlace, [tile, 0]),
+            _ => (Text::MeritLasts, [0, 0]),
+        };
+        self.about_move(text, better, numbers)
     }
 
-    /// The answer to a wrong try, on its own merits.
-    pub fn wrong_try(&self, judged: &Judged) -> String {
-        let played = judged.verdict.played;
-        let fault = judged.reason.map(|reason| self.fault(reason, played)).unwrap_or_default();
-        self.sentences(&[&self.fill(Text::TryIsWrong, &[self.direction(played)]), &fault])
+    fn full_edge(&self, reason: Reason, is_column: bool, better: Direction, board: &Board) -> String {
+        let cells = reason.cells(&board.slide(better).map_or(*board, |slide| slide.board));
+        let edge = match is_column {
+            true if cells.iter().all(|cell| cell.col == 0) => Text::LeftColumn,
+            true => Text::RightColumn,
+            false if cells.iter().all(|cell| cell.row == 0) => Text::TopRow,
+            false => Text::BottomRow,
+        };
+        let was_full = cells.iter().all(|&cell| board.value(cell) != 0);
+        let text = if was_full { Text::MeritKeepsEdgeFull } else { Text::MeritFillsEdge };
+        self.fill(text, &[arrow_sign(better), self.get(edge)])
+    }
+
+    /// A hint: what the best move does on this board.
+    pub fn advice(&self, advice: Advice, best: Direction, board: &Board) -> String {
+        let (text, tile) = match advice {
+            Advice::Avoids(reason) => return self.merit(reason, best, board),
+            Advice::OnlyMove => (Text::MeritOnlyMove, 0),
+            Advice::AboutEqual => (Text::MeritAboutEqual, 0),
+            Advice::Merges(tile) => (Text::MeritMerges, tile),
+            Advice::Pairs(tile) => (Text::MeritPairs, tile),
+            Advice::LooksAhead => (Text::MeritLooksAhead, 0),
+        };
+        self.about_move(text, best, [tile, 0])
     }
 }

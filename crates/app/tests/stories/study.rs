@@ -1,201 +1,216 @@
-//! The analysis board.
+//! The review, the walk through its key moments, and grading in idle time.
 
 use crate::support::*;
-use pocket2048::{Board, Direction, Engine, Game, Review, Size};
-use pocket2048_app::Action;
+use pocket2048::{Board, Direction, Engine, Format, Game, Grade, Review};
+use pocket2048_app::{Action, Element};
+use std::sync::OnceLock;
 
-/// A lost game with its review on screen.
-fn reviewed() -> (Tab, Game, Review) {
+/// The first game of every new device that plays poorly to the end.
+fn lost() -> Tab {
     let mut tab = open();
     tab.play(1000);
+    tab
+}
+
+/// A lost game with its summary on screen, and the library's review of it.
+pub fn reviewed() -> (Tab, Game, &'static Review) {
+    static REVIEW: OnceLock<Review> = OnceLock::new();
+    let mut tab = lost();
     let game = tab.game();
     tab.press("review");
-    let review = Engine::new().review(&game);
+    let review = REVIEW.get_or_init(|| Engine::new().review(&game));
+    assert!(!review.moments.is_empty(), "these stories need a game with key moments");
     (tab, game, review)
 }
 
-fn board(tab: &Tab) -> Board {
+pub fn board(tab: &Tab) -> Board {
     tab.view().tiles.board
 }
 
-fn name(direction: Direction) -> &'static str {
+pub fn name(direction: Direction) -> &'static str {
     ["Up", "Down", "Left", "Right"][direction as usize]
 }
 
-#[test]
-fn the_summary_is_the_librarys_and_compares_only_with_the_players_own_games() {
-    let (mut tab, game, review) = reviewed();
-    let first = review.accuracy.unwrap();
-    assert!(first < 50 && tab.shows("accuracy").starts_with(&format!("{first} Accuracy")));
-    assert!(!tab.shows("accuracy").contains("Typical") && !tab.page_text().contains("bad luck"));
-    assert_eq!(
-        tab.controls("moment-"),
-        Vec::from_iter(review.moments.iter().map(|moment| format!("moment-{}", moment.index)))
-    );
-    tab.press("leave");
+fn press_without_waiting(tab: &mut Tab, id: &str) {
+    tab.act(Action::Control { id: id.into(), value: String::new(), by_pointer: false });
+}
 
-    let mut other = Device::numbered(5).open();
-    other.play(1000);
-    tab.import(&other.game().export(pocket2048::Format::Code).unwrap());
-    tab.press("review");
-    assert!(!tab.shows("accuracy").contains("Typical"));
-    tab.press("leave");
-    tab.press("new-game");
-    tab.play(1000);
-    assert_ne!(tab.game(), game);
-    tab.press("review");
-    tab.wait(1000);
-    assert!(
-        tab.shows("accuracy").ends_with(&format!("Typical for you: {first}, from 1 other game.")),
-        "{}",
-        tab.shows("accuracy")
-    );
+fn has_accuracy(tab: &mut Tab) -> bool {
+    let stored = tab.device.profile.borrow();
+    stored.entries.keys().any(|key| key.starts_with("accuracy/"))
 }
 
 #[test]
-fn a_wrong_try_is_played_judged_on_its_own_and_allows_another() {
+fn the_summary_shows_the_cause_on_the_board_with_the_librarys_figures_and_few_buttons() {
+    let (tab, game, review) = reviewed();
+    let picture = review.picture(&game);
+    assert_eq!(board(&tab), picture.board);
+    assert_eq!(tab.controls("").len(), 4);
+    let screen = tab.top();
+    let is_ring = |element: &&Element| element.id.starts_with("ring-");
+    assert_eq!(descendants(&screen).into_iter().filter(is_ring).count(), picture.cells.len());
+    assert!(tab.speech().starts_with(&tab.shows("headline")) && !tab.shows("sentence").is_empty());
+    assert!(!tab.page_text().contains("tiles went against you"), "poor play is not bad luck");
+
+    let figures: Vec<usize> = tab.shows("figures").split(' ').filter_map(|word| word.parse().ok()).collect();
+    let counts = Grade::FLAGGED.map(|grade| review.count(grade));
+    assert_eq!(figures, [&[usize::from(review.accuracy.unwrap())][..], &counts].concat());
+}
+
+#[test]
+fn accuracy_is_compared_only_with_the_players_own_other_games() {
+    let (mut tab, _, review) = reviewed();
+    assert!(!tab.shows("accuracy").contains("usually"));
+    tab.press("leave");
+    let mut other = Device::numbered(5).open();
+    other.play(1000);
+    tab.import(&other.game().export(Format::Code).unwrap());
+    tab.menu("start-review");
+    assert!(!tab.shows("accuracy").contains("usually"));
+    tab.press("leave");
+    tab.key("Shift+Backspace");
+    tab.play(1000);
+    tab.press("review");
+    tab.wait(1000);
+    assert!(tab.shows("accuracy").ends_with(&format!("usually {}", review.accuracy.unwrap())));
+}
+
+#[test]
+fn the_walk_asks_explains_and_ends_on_what_to_do() {
     let (mut tab, game, review) = reviewed();
-    let index = review.moments[0].index;
-    let (verdict, before) = (review.moves[index], game.position_at(index).unwrap().board);
-    tab.press(&format!("moment-{index}"));
-    let hides_answer = |tab: &Tab| {
-        !tab.has("arrow") && !tab.shows("card").contains(name(verdict.best)) && !tab.shows("moves").contains("best")
-    };
-    assert!(board(&tab) == before && hides_answer(&tab));
-    tab.steer(verdict.played);
-    assert!(board(&tab) != before && hides_answer(&tab));
-    assert!(tab.shows("reason").starts_with(&format!("{} is not it.", name(verdict.played))));
-    tab.steer(verdict.best);
-    assert!(tab.shows("reason").starts_with(&format!("Yes! {} is the best move.", name(verdict.best))));
-    tab.press("show-played");
-    assert_eq!(board(&tab), game.position_at(index + 1).unwrap().board);
-    tab.press("leave-variation");
-    assert_eq!(tab.attribute("arrow", "data-direction").unwrap(), verdict.best.name());
+    tab.press("key-moments");
+    for moment in &review.moments {
+        let (verdict, before) = (review.moves[moment.index], game.position_at(moment.index).unwrap().board);
+        let after = |direction: Direction| before.slide(direction).unwrap().board;
+        let hides_answer = |tab: &Tab| !tab.has("arrow") && !tab.shows("middle").contains(name(verdict.best));
+        assert!(tab.shows("title").starts_with(&format!("Move {}", moment.index + 1)));
+        assert!(board(&tab) == before && hides_answer(&tab) && !tab.has("evidence"));
+
+        tab.steer(verdict.played);
+        assert!(board(&tab) == after(verdict.played) && hides_answer(&tab));
+        let why = tab.shows("sentence");
+        tab.wait(2000);
+        assert!(board(&tab) == before && tab.shows("sentence") == why, "the try goes back, and its reason stays");
+
+        tab.steer(verdict.best);
+        assert!(board(&tab) == after(verdict.best) && tab.shows("headline").starts_with("Yes"));
+        assert!(!tab.speech().contains(['↑', '↓', '←', '→']) && tab.speech().contains(name(verdict.best)));
+        assert!(tab.shows("evidence").contains(&format!("estimated from {} ", moment.evidence.games)));
+        tab.key("Enter");
+    }
+    assert!(tab.has("finish-review") && (review.habit.is_none() || tab.has("habit-lesson")));
+    tab.send(Action::Back);
+    assert!(tab.has("figures"));
     assert_eq!(tab.game(), game);
 }
 
 #[test]
-fn every_flagged_move_can_be_opened_by_key_and_from_the_list() {
+fn watching_plays_the_players_move_and_then_the_better_one() {
     let (mut tab, game, review) = reviewed();
-    let flagged: Vec<usize> = (0..game.moves()).filter(|&index| review.moves[index].grade.is_flagged()).collect();
-    while tab.has("list-mistakes") {
-        tab.press("list-mistakes");
+    let index = review.moments[0].index;
+    let (verdict, before) = (review.moves[index], game.position_at(index).unwrap().board);
+    ["key-moments", "reveal", "watch"].into_iter().for_each(|id| tab.press(id));
+    let mut seen = Vec::new();
+    while tab.shows("watch") == "Stop" {
+        seen.push(board(&tab));
+        tab.wait(200);
     }
-    assert_eq!(tab.controls("mistake-").len(), flagged.len());
-    for &index in flagged.iter().rev() {
-        tab.key("BracketLeft");
-        let verdict = review.moves[index];
-        assert_eq!(
-            tab.shows("verdict"),
-            format!("Move {}: {} {}", index + 1, name(verdict.played), verdict.grade.name())
-        );
-        assert!(tab.speech().contains(verdict.grade.name()) && tab.shows("reason").contains(name(verdict.best)));
-    }
-    for (key, place) in [("Home", 0), ("Period", 1), ("Period", 2), ("Comma", 1), ("End", game.moves())] {
-        tab.key(key);
-        assert_eq!(board(&tab), game.position_at(place).unwrap().board);
-    }
-    tab.key("Space");
-    tab.wait(300);
-    assert_eq!(board(&tab), game.position_at(1).unwrap().board);
+    let place = |direction: Direction| seen.iter().position(|board| *board == before.slide(direction).unwrap().board);
+    assert!(seen[0] == before && place(verdict.played).unwrap() < place(verdict.best).unwrap());
+
+    tab.press("analyse-move");
+    assert_eq!(board(&tab), before);
+    tab.press("page-back");
+    assert!(tab.has("next-moment"));
 }
 
 #[test]
-fn a_board_is_set_up_by_taps_or_keys_and_its_new_tile_can_be_moved_and_changed() {
-    let mut tab = open();
-    tab.menu("start-set-up");
-    tab.press("clear");
-    tab.press("analyse");
-    assert!(tab.shows("notices").contains("at least one tile"));
-    ["tile-1024", "tile-0", "tile-8"].into_iter().for_each(|id| tab.press(id));
-    ["1", "2", "8", "Space", "ArrowRight", "1", "2", "Space"].into_iter().for_each(|key| tab.key(key));
-    assert_eq!(tab.shows("notices"), "12 is not a tile: use 0, 2, 4, 8 and so on.");
-    tab.key("4");
-    tab.key("Enter");
-    let start = Board::from_code(Size::CLASSIC, "a037020000000000").unwrap();
-    assert_eq!(board(&tab), start);
-    let best = Engine::new().hint(&start, Default::default()).direction.unwrap();
-    assert_eq!(tab.shows("verdict"), format!("Best move: {}", name(best)));
-
-    tab.press("left");
-    let new_tile = |tab: &Tab| board(tab).values()[3][3];
-    tab.press("spot-4-4");
-    let first = new_tile(&tab);
-    tab.press("spot-4-4");
-    assert!(first * new_tile(&tab) == 8 && board(&tab).empty_cells().count() == 11 && tab.has("arrow"));
-    tab.press("copy-position");
-    assert_eq!(tab.sent(), board(&tab).code());
-    tab.send(Action::Back);
-    assert_eq!(board(&tab), start);
-    tab.send(Action::Back);
-    assert!(tab.has("new-game") && tab.promise(pocket2048_app::console::Call::Games).unwrap() == "[]");
-}
-
-#[test]
-fn playing_on_takes_a_copy_except_at_the_last_move() {
-    let mut tab = open();
-    tab.play(30);
-    let own = tab.game();
-    tab.menu("start-review");
-    tab.press("branch");
-    assert!(!tab.has("standing") && tab.game() == own);
-
-    tab.menu("start-review");
-    tab.type_in("scrubber", "10");
-    tab.menu("start-autoplay");
-    tab.press("stop");
-    assert_eq!((tab.game().moves(), &tab.game().turns()[..10]), (11, &own.turns()[..10]));
-    tab.menu("start-review");
-    tab.key("Home");
-    tab.press("branch");
-    assert!(tab.shows("standing").ends_with("not counted for Best. Back to my game"));
-    tab.press("go-back");
-    assert_eq!(tab.game(), own);
-}
-
-#[test]
-fn analysing_the_running_game_is_a_hint() {
-    let is_marked = |tab: &mut Tab| {
-        tab.press("leave");
-        tab.menu("open-share");
-        tab.shows("result").ends_with("hints")
-    };
-    let mut tab = open();
-    tab.play(10);
-    tab.menu("open-settings");
-    ["set-hints", "back", "start-review"].into_iter().for_each(|id| tab.press(id));
-    assert!(!tab.has("arrow") && tab.shows("card").contains("hints are turned off") && !tab.has("summary"));
-    tab.menu("start-set-up");
-    tab.press("analyse");
-    assert!(!tab.has("arrow") && !is_marked(&mut tab));
-    ["back", "open-settings", "set-hints", "back", "start-review"].into_iter().for_each(|id| tab.press(id));
-    assert!(tab.has("arrow") && is_marked(&mut tab));
-}
-
-#[test]
-fn a_review_goes_in_slices_and_stops_when_it_is_cancelled() {
-    let mut tab = open();
-    tab.play(1000);
-    let press =
-        |tab: &mut Tab, id: &str| tab.act(Action::Control { id: id.into(), value: String::new(), by_pointer: false });
-    press(&mut tab, "review");
+fn a_review_goes_in_slices_and_stops_when_it_is_left() {
+    let mut tab = lost();
+    press_without_waiting(&mut tab, "review");
     while tab.attribute("progress", "value").unwrap() == "0" {
         assert!(tab.work());
     }
-    press(&mut tab, "cancel-review");
+    press_without_waiting(&mut tab, "leave");
     assert!(tab.work() && !tab.work());
-    tab.press("start-review");
+}
+
+#[test]
+fn a_review_that_fails_says_so_and_can_be_tried_again() {
+    let mut tab = lost();
+    let worker = tab.worker.take();
+    tab.press("review");
+    tab.worker = worker;
+    tab.press("review-again");
     assert!(tab.has("accuracy"));
 }
 
 #[test]
-fn only_a_solved_endgame_shows_chances() {
+fn the_running_game_is_marked_as_hinted_only_after_the_player_agrees() {
+    let is_marked = |tab: &mut Tab| {
+        while tab.app.depth() > 0 {
+            tab.send(Action::Back);
+        }
+        tab.menu("open-share");
+        let is_marked = tab.page_text().contains("hints");
+        tab.press("close");
+        is_marked
+    };
     let mut tab = open();
-    for (code, is_exact) in [("db90ca8076211111", true), ("a037020000000000", false)] {
-        tab.import(code);
-        tab.press("offer-0");
-        assert_eq!(tab.shows("moves").contains('%'), is_exact);
-        assert_eq!(tab.shows("moves").ends_with("Exact chance of making 64 without moving the large tiles."), is_exact);
-        tab.press("leave");
-    }
+    tab.play(30);
+    tab.menu("start-review");
+    assert!(tab.shows("sentence").contains("marked") && !tab.has("figures"));
+    tab.press("all-moves");
+    assert!(!tab.has("arrow") && tab.has("accept-hints") && !is_marked(&mut tab));
+    tab.menu("start-set-up");
+    tab.press("analyse");
+    assert!(!tab.has("arrow") && tab.has("accept-hints") && !is_marked(&mut tab));
+
+    tab.menu("open-settings");
+    ["set-hints", "back", "start-review"].into_iter().for_each(|id| tab.press(id));
+    assert!(tab.shows("sentence").contains("turned off") && !tab.has("accept-hints"));
+    tab.menu("open-settings");
+    ["set-hints", "close", "accept-hints"].into_iter().for_each(|id| tab.press(id));
+    assert!(tab.has("figures") && is_marked(&mut tab));
+}
+
+#[test]
+fn a_hint_follows_the_language() {
+    let mut tab = open();
+    tab.play(30);
+    tab.press("hint");
+    let english = tab.shows("status");
+    assert!(english.contains(name(Direction::from_name(&tab.attribute("arrow", "data-direction").unwrap()).unwrap())));
+    tab.send(Action::SettingChanged("language".into(), "zh".into()));
+    assert!(tab.has("arrow") && !tab.shows("status").contains(|letter: char| letter.is_ascii_alphabetic()));
+}
+
+#[test]
+fn a_finished_game_is_graded_once_play_has_stopped() {
+    let mut tab = lost();
+    tab.key("Shift+Backspace");
+    tab.play(40);
+    assert!(!has_accuracy(&mut tab), "nothing is graded during play");
+    tab.reload();
+    tab.wait(12_000);
+    assert!(has_accuracy(&mut tab) && tab.shows("notices").is_empty());
+    assert!(tab.timers.is_empty(), "then the page sleeps");
+}
+
+#[test]
+fn grading_waits_while_the_player_moves_and_fails_quietly() {
+    let mut tab = lost();
+    tab.key("Shift+Backspace");
+    tab.wait(9000);
+    tab.device.now.set(tab.device.now.get() + 2000);
+    tab.act(Action::Timer(pocket2048_app::Timer::Idle));
+    tab.let_store_answer();
+    assert!(tab.work());
+    let direction = tab.game().board().legal_moves().next().unwrap();
+    press_without_waiting(&mut tab, direction.name());
+    assert!(tab.work() && !tab.work(), "only the slice under way is finished");
+
+    tab.worker = None;
+    tab.wait(60_000);
+    assert!(!has_accuracy(&mut tab) && !tab.shows("notices").contains("engine"));
 }

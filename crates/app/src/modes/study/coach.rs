@@ -1,31 +1,61 @@
-//! The review of the game in the study, and whether the engine may speak of it at all.
+//! The review of a game, from asking for it to its findings, and whether the coach may speak at all.
 
-use super::timeline::Timeline;
+use super::curve::Curve;
 use crate::analyst::{Answer, Asker, Question, Ticket};
 use crate::host::Host;
-use crate::session::records::{catalog, has_result, is_own, median, own_games};
-use pocket2048::Review;
+use crate::session::habits;
+use crate::session::records::{catalog, has_result, is_by_hand, is_own, median, own_games};
+use pocket2048::{Board, Odds, Picture, Review};
 use pocket2048_store::{Mark, Save};
 
-#[derive(Default)]
-pub enum Coach {
-    /// There is no move to review, or the review was stopped.
-    #[default]
-    Idle,
-    /// The game is still being played, and hints are turned off.
-    Silent,
-    Working {
-        ticket: Ticket,
-        moves_done: usize,
-    },
+/// Advice on the game in play is a hint.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Permission {
+    Given,
+    /// The game would be marked, so the player is asked first.
+    Needed,
+    /// Hints are turned off.
+    Refused,
+}
+
+impl Permission {
+    /// For a board that was set up, or the last board of a game.
+    pub fn for_board(board: &Board, host: &Host) -> Permission {
+        let running = host.session.save();
+        let marks = running.notes.marks;
+        if board != running.game.board() || board.is_over() {
+            Permission::Given
+        } else if !host.settings.hints {
+            Permission::Refused
+        } else if is_by_hand(marks) && !marks.has(Mark::Hints) {
+            Permission::Needed
+        } else {
+            Permission::Given
+        }
+    }
+}
+
+pub struct Coach {
+    save: Save,
+    odds: Odds,
+    state: State,
+}
+
+pub enum State {
+    /// It starts as soon as it has permission.
+    Waiting,
+    Working { ticket: Ticket, moves_done: usize },
+    Failed,
     Done(Box<Findings>),
 }
 
 pub struct Findings {
     pub review: Review,
+    /// The board that the summary opens on.
+    pub picture: Picture,
     /// The index of every flagged move.
     pub flagged: Vec<usize>,
-    pub timeline: Timeline,
+    pub curve: Curve,
     pub usual: Usual,
 }
 
@@ -35,84 +65,79 @@ pub enum Usual {
     Unread,
     /// This game is not the player's, or they have no other to compare it with.
     Nothing,
-    Median {
-        accuracy: u64,
-        games: usize,
-    },
+    Median(u64),
 }
 
 impl Coach {
-    pub fn start(source: &Save, host: &mut Host) -> Coach {
-        let running = host.session.save();
-        let is_running_game = source.id == running.id || source.game.board() == running.game.board();
-        if is_running_game && !running.game.board().is_over() {
-            if !host.settings.hints {
-                return Coach::Silent;
-            }
-            host.session.store.mark(Mark::Hints);
-        }
-        if source.game.moves() == 0 {
-            return Coach::Idle;
-        }
-        Coach::Working { ticket: host.analyst.ask(Question::Review((&source.game).into()), Asker::Mode), moves_done: 0 }
+    pub fn new(mut save: Save) -> Coach {
+        save.game.forget_redo();
+        Coach { odds: Odds::of(&save.game), save, state: State::Waiting }
     }
 
-    pub fn may_advise(&self) -> bool {
-        !matches!(self, Coach::Silent)
+    pub fn save(&self) -> &Save {
+        &self.save
+    }
+
+    pub fn odds(&self) -> Odds {
+        self.odds
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
     }
 
     pub fn findings(&self) -> Option<&Findings> {
-        if let Coach::Done(findings) = self { Some(findings) } else { None }
+        if let State::Done(findings) = &self.state { Some(findings) } else { None }
     }
 
-    pub fn flagged(&self) -> &[usize] {
-        self.findings().map_or(&[], |findings| &findings.flagged)
+    pub fn permission(&self, host: &Host) -> Permission {
+        Permission::for_board(self.save.game.board(), host)
     }
 
-    pub fn cancel(&mut self, host: &mut Host) {
-        if let Coach::Working { ticket, .. } = *self {
-            host.analyst.cancel(ticket);
-            *self = Coach::Idle;
-        }
+    pub fn start(&mut self, host: &mut Host) {
+        let ticket = host.analyst.ask(Question::Review((&self.save.game).into()), Asker::Mode);
+        self.state = State::Working { ticket, moves_done: 0 };
     }
 
     /// Returns whether the answer finished the review.
-    pub fn take(&mut self, answered: Ticket, answer: Answer, source: &Save, host: &mut Host) -> bool {
-        match (&mut *self, answer) {
-            (Coach::Working { ticket, moves_done }, Answer::Progress(done)) if *ticket == answered => {
-                *moves_done = done
+    pub fn take(&mut self, answered: Ticket, answer: Answer, host: &mut Host) -> bool {
+        match (&mut self.state, answer) {
+            (State::Working { ticket, moves_done }, Answer::Progress(done)) if *ticket == answered => {
+                *moves_done = done;
+                false
             }
-            (Coach::Working { ticket, .. }, Answer::Review(review)) if *ticket == answered => {
-                if let Some(accuracy) = review.accuracy {
-                    host.session.store.set_accuracy(source, accuracy);
-                }
-                let flagged: Vec<usize> =
-                    (0..review.moves.len()).filter(|&index| review.moves[index].grade.is_flagged()).collect();
-                let timeline = Timeline::new(&review, &flagged);
-                let usual = if is_own(&host.session.store, &source.head()) { Usual::Unread } else { Usual::Nothing };
-                *self = Coach::Done(Box::new(Findings { review: *review, flagged, timeline, usual }));
-                return true;
+            (State::Working { ticket, .. }, Answer::Review(review)) if *ticket == answered => {
+                self.finish(*review, host);
+                true
             }
-            _ => {}
+            _ => false,
         }
-        false
+    }
+
+    fn finish(&mut self, review: Review, host: &mut Host) {
+        let store = &mut host.session.store;
+        habits::note(store, &self.save, review.accuracy, review.habit.map(|habit| habit.kind));
+        let flagged: Vec<usize> =
+            (0..review.moves.len()).filter(|&index| review.moves[index].grade.is_flagged()).collect();
+        let usual = if is_own(store, &self.save.head()) { Usual::Unread } else { Usual::Nothing };
+        let (picture, curve) = (review.picture(&self.save.game), Curve::new(&review, &flagged));
+        self.state = State::Done(Box::new(Findings { review, picture, flagged, curve, usual }));
     }
 
     pub fn needs_catalog(&self) -> bool {
         self.findings().is_some_and(|findings| findings.usual == Usual::Unread)
     }
 
-    pub fn refresh(&mut self, source: &Save, host: &Host) {
-        let store = &host.session.store;
-        match (&mut *self, catalog(store)) {
-            (Coach::Working { ticket, .. }, _) if !host.analyst.is_working_on(*ticket) => *self = Coach::Idle,
-            (Coach::Done(findings), Some(catalog)) if findings.usual == Usual::Unread => {
-                let games = own_games(store, catalog, source.game.size()).into_iter();
-                let others = games.filter(|head| head.id != source.id && has_result(store, head));
-                let accuracies: Vec<u64> = others.filter_map(|head| catalog.accuracy(head.id)).map(u64::from).collect();
-                let games = accuracies.len();
-                findings.usual =
-                    median(accuracies).map_or(Usual::Nothing, |accuracy| Usual::Median { accuracy, games });
+    pub fn refresh(&mut self, host: &mut Host) {
+        let (store, permission) = (&host.session.store, self.permission(host));
+        match (&mut self.state, catalog(store)) {
+            (State::Waiting, _) if permission == Permission::Given => self.start(host),
+            (State::Working { ticket, .. }, _) if !host.analyst.is_working_on(*ticket) => self.state = State::Failed,
+            (State::Done(findings), Some(catalog)) if findings.usual == Usual::Unread => {
+                let games = own_games(store, catalog, self.save.game.size()).into_iter();
+                let others = games.filter(|head| head.id != self.save.id && has_result(store, head));
+                let accuracies = others.filter_map(|head| catalog.accuracy(head.id)).map(u64::from).collect();
+                findings.usual = median(accuracies).map_or(Usual::Nothing, Usual::Median);
             }
             _ => {}
         }

@@ -1,30 +1,34 @@
 //! Setting up a board. Choosing a tile fills the marked cell and moves on, so a full board takes one tap a cell.
 
-use super::Message;
-use super::view::{cell_style, leave_button};
+use super::{game_at, guide};
 use crate::host::Host;
+use crate::modes::study;
 use crate::part::Layout;
 use crate::ui::board::tile_class;
-use crate::ui::coaching::title_bar;
-use crate::ui::html::{Html, button, el, field, form};
-use crate::ui::parts::{note, size_steppers};
+use crate::ui::guide::{bottom_row, middle, top_bar};
+use crate::ui::html::{Html, button, el, field};
+use crate::ui::parts::{menu_button, note, size_steppers};
 use crate::ui::refusals;
+use crate::ui::spotlight::cell_style;
 use crate::ui::words::{Text, Words};
-use pocket2048::{Board, Cell, Direction, Game, Size};
+use pocket2048::{Board, Cell, Direction, Game, ImportError, Size};
 
 /// The palette goes up to 131072. Larger tiles can be typed.
 const PALETTE: u8 = 18;
 
 pub struct Editor {
-    pub board: Board,
+    board: Board,
+    /// The board that was on screen before the editor.
+    source: Board,
     cursor: Cell,
     /// The digits typed for the marked cell so far. They become its tile as soon as they make one.
     digits: String,
-    /// A whole board, as it is being typed or pasted.
+    /// A whole board, as it is being typed or pasted. It is on the board as soon as it makes one.
     text: String,
+    text_error: Option<ImportError>,
 }
 
-pub enum Edit {
+pub enum Message {
     Mark(Cell),
     MoveCursor(Direction),
     /// Fills the marked cell with this tile or with none, and marks the next.
@@ -35,15 +39,21 @@ pub enum Edit {
     Clear,
     Resize(Size),
     Text(String),
-    ReadText,
+    UseSource,
 }
 
-impl Edit {
-    pub fn of_key(key: &str) -> Option<Edit> {
+impl From<Message> for study::Message {
+    fn from(message: Message) -> study::Message {
+        study::Message::Editor(message)
+    }
+}
+
+impl Message {
+    pub fn of_key(key: &str) -> Option<Message> {
         match key.as_bytes() {
-            [digit @ b'0'..=b'9'] => Some(Edit::Digit(char::from(*digit))),
-            b" " | b"," => Some(Edit::Next),
-            b"Backspace" | b"Delete" => Some(Edit::Erase),
+            [digit @ b'0'..=b'9'] => Some(Message::Digit(char::from(*digit))),
+            b" " | b"," => Some(Message::Next),
+            b"Backspace" | b"Delete" => Some(Message::Erase),
             _ => None,
         }
     }
@@ -55,37 +65,62 @@ fn resized(board: &Board, size: Size) -> Option<Board> {
 }
 
 impl Editor {
-    pub fn new(board: Board) -> Editor {
-        Editor { board, cursor: Cell { row: 0, col: 0 }, digits: String::new(), text: String::new() }
+    pub fn new(board: Board, source: Board) -> Editor {
+        let cursor = Cell { row: 0, col: 0 };
+        Editor { board, source, cursor, digits: String::new(), text: String::new(), text_error: None }
     }
 
-    pub fn update(&mut self, edit: &Edit, host: &mut Host) {
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// `None` for a game's board that nobody has touched, which must not take the place of one entered earlier.
+    pub fn entered_board(&self, host: &Host) -> Option<Board> {
+        (self.board != self.source || host.entered.board() == Some(self.board)).then_some(self.board)
+    }
+
+    /// The board as a game to analyse, or why it is none.
+    pub fn finish(&self, words: &Words) -> Result<Game, String> {
+        if let Some(error) = &self.text_error {
+            return Err(words.fill(Text::TextIsNoBoard, &[&refusals::cause(error, words)]));
+        }
+        game_at(self.board).ok_or_else(|| words.get(Text::PlaceATile).into())
+    }
+
+    fn start_from(&mut self, board: Option<Board>) {
+        *self = Editor::new(board.unwrap_or(self.board), self.source);
+    }
+
+    fn read(&mut self, text: String) {
+        self.text_error = None;
+        match Game::import(&text) {
+            Ok(game) => self.start_from(Some(*game.board())),
+            Err(ImportError::Empty) => {}
+            Err(error) => self.text_error = Some(error),
+        }
+        self.text = text;
+    }
+
+    pub fn update(&mut self, message: Message, host: &mut Host) {
         let (size, digits) = (self.board.size(), std::mem::take(&mut self.digits));
-        match *edit {
-            Edit::Mark(cell) => self.cursor = cell,
-            Edit::MoveCursor(direction) => self.move_cursor(direction),
-            Edit::Fill(value) => {
+        match message {
+            Message::Mark(cell) => self.cursor = cell,
+            Message::MoveCursor(direction) => self.move_cursor(direction),
+            Message::Fill(value) => {
                 self.fill(value);
                 self.mark_next();
             }
-            Edit::Digit(digit) => {
+            Message::Digit(digit) => {
                 self.digits = format!("{digits}{digit}");
                 self.digits.parse().into_iter().for_each(|value| self.fill(value));
             }
-            Edit::Next if digits.is_empty() || digits.parse() == Ok(self.board.value(self.cursor)) => self.mark_next(),
-            Edit::Next => return host.tell_with(host.words.fill(Text::TypedNoTile, &[&digits]), None),
-            Edit::Erase => self.fill(0),
-            Edit::Clear => {
-                *self = Editor::new(Board::from_exponents(size, &vec![0; size.area()]).unwrap_or(self.board))
-            }
-            Edit::Resize(size) => *self = Editor::new(resized(&self.board, size).unwrap_or(self.board)),
-            Edit::Text(ref text) => return self.text.clone_from(text),
-            Edit::ReadText => match Game::import(&self.text) {
-                Ok(game) => *self = Editor::new(*game.board()),
-                Err(error) => {
-                    return host.tell_with(refusals::not_imported(&error, &host.words), None);
-                }
-            },
+            Message::Next if digits.is_empty() || digits.parse() == Ok(self.board.value(self.cursor)) => self.mark_next(),
+            Message::Next => return host.tell_with(host.words.fill(Text::TypedNoTile, &[&digits]), None),
+            Message::Erase => self.fill(0),
+            Message::Clear => self.start_from(Board::from_exponents(size, &vec![0; size.area()]).ok()),
+            Message::Resize(size) => self.start_from(resized(&self.board, size)),
+            Message::UseSource => self.start_from(Some(self.source)),
+            Message::Text(text) => return self.read(text),
         }
         host.notices.drop_old();
         host.say(self.describe(self.cursor, &host.words));
@@ -94,6 +129,8 @@ impl Editor {
     /// A number that is no tile, or one too large for the board, changes nothing.
     fn fill(&mut self, value: u64) {
         self.board = self.board.with_value(self.cursor, value).unwrap_or(self.board);
+        // The text no longer says what is on the board.
+        (self.text, self.text_error) = (String::new(), None);
     }
 
     fn mark_next(&mut self) {
@@ -123,11 +160,11 @@ impl Editor {
         )
     }
 
-    fn cells(&self, words: &Words) -> Html<Message> {
+    fn cells(&self, words: &Words) -> Html<study::Message> {
         let is_unfinished = self.digits.parse() != Ok(self.board.value(self.cursor));
         let spot = |cell: Cell| {
             let is_marked = cell == self.cursor;
-            button(&format!("spot-{}-{}", cell.row + 1, cell.col + 1), Message::Edit(Edit::Mark(cell)))
+            button(&format!("spot-{}-{}", cell.row + 1, cell.col + 1), Message::Mark(cell).into())
                 .flag("aria-current", is_marked)
                 // The arrow keys move the mark, so Tab need not visit every cell.
                 .attr("tabindex", "-1")
@@ -140,37 +177,25 @@ impl Editor {
         el("div", "").id("spots").children(self.board.size().cells().map(spot))
     }
 
-    pub fn layout(&self, host: &Host) -> Layout<Message> {
-        let words = &host.words;
+    pub fn layout(&self, back: Html<study::Message>, words: &Words) -> Layout<study::Message> {
         let tile = |exponent: u8| {
             let value = (1u64 << exponent) & !1;
             let name = if value == 0 { words.get(Text::Empty).into() } else { value.to_string() };
             let class = format!("{} d{}", tile_class(exponent), value.to_string().len());
-            button(&format!("tile-{value}"), Message::Edit(Edit::Fill(value))).class(&class).text(&name)
+            button(&format!("tile-{value}"), Message::Fill(value).into()).class(&class).text(&name)
         };
-        let text =
-            field("textarea", "board-text", &self.text, |text| Message::Edit(Edit::Text(text))).attr("rows", "4");
-        let typing = form("board-form", Message::Edit(Edit::ReadText))
-            .class("stack small")
-            .child(el("label", "").child(el("span", "note").text(words.get(Text::TypeBoard))).child(text))
-            .child(el("button", "").id("read-board").text(words.get(Text::UseTypedBoard)));
-        let tools = el("div", "scrolls coach")
-            .id("editor")
-            .child(
-                el("div", "")
-                    .id("palette")
-                    .attr("role", "group")
-                    .label(words.get(Text::Palette))
-                    .children((0..PALETTE).map(tile)),
-            )
+        let palette = el("div", "").id("palette").attr("role", "group").label(words.get(Text::Palette));
+        let text = field("textarea", "board-text", &self.text, |text| Message::Text(text).into()).attr("rows", "4");
+        let restore = button("use-source", Message::UseSource.into()).text(words.get(Text::UseGameBoard));
+        let tools = middle(words.get(Text::SetUpBoard))
+            .child(palette.children((0..PALETTE).map(tile)))
             .child(note(words.get(Text::EditorNote)))
-            .child(size_steppers(self.board.size(), |size| Message::Edit(Edit::Resize(size)), words))
-            .child(typing);
-        let buttons = el("div", "row even")
-            .child(button("clear", Message::Edit(Edit::Clear)).text(words.get(Text::ClearBoard)))
-            .child(button("analyse", Message::FinishEditing).class("primary").text(words.get(Text::Analyse)));
-        let top =
-            vec![title_bar(leave_button(words), words.get(Text::SetUpBoard), &words.size(self.board.size()), words)];
-        Layout { name: "study", top, overlay: Some(self.cells(words)), lead: Vec::new(), rest: vec![tools, buttons] }
+            .child(size_steppers(self.board.size(), |size| Message::Resize(size).into(), words))
+            .child(el("label", "").child(el("span", "note").text(words.get(Text::TypeBoard))).child(text))
+            .children((self.board != self.source).then_some(restore));
+        let clear = button("clear", Message::Clear.into()).text(words.get(Text::ClearBoard));
+        let analyse = button("analyse", study::Message::FinishEditing).class("primary").text(words.get(Text::Analyse));
+        let bar = top_bar(back, words.get(Text::SetUpBoard), None, Some(menu_button(words)), words).class("dense");
+        guide(bar, Some(self.cells(words)), vec![tools, bottom_row(Some(clear), analyse)])
     }
 }

@@ -1,191 +1,169 @@
-//! The analysis board: replay, review, variations and setting up, on a copy of any game or position.
+//! Looking at a game or a board: its review, the walk through its key moments, the analysis board and the editor.
+//!
+//! Each is a page with its own state. They lie on one another, and Back takes the top one away.
 
-mod card;
+mod analysis;
 mod coach;
+mod curve;
 mod editor;
-mod line;
+mod story;
 mod summary;
-mod timeline;
-mod view;
+mod walk;
 
-use crate::analyst::{Answer, Appraisals, Ticket};
+use crate::analyst::{Answer, Ticket};
+use crate::base::entered::Stage;
 use crate::base::keys::KeyPress;
 use crate::base::motion::Motion;
 use crate::base::route::{Route, Subject};
 use crate::host::Host;
-use crate::part::{Mode, Part, Screen};
-use crate::transfer;
+use crate::part::{Layout, Mode, Part, Screen};
 use crate::ui::board::Scene;
-use crate::ui::words::Text;
+use crate::ui::guide::{GUIDE, top_bar};
+use crate::ui::html::{Html, button, link};
+use crate::ui::icons::Icon;
+use crate::ui::words::{Text, Words};
+use analysis::Analysis;
 use coach::Coach;
-use editor::{Edit, Editor};
-use line::Line;
-use pocket2048::{Board, Cell, Direction, Format, Game, Position, Seed};
+use editor::Editor;
+use pocket2048::{Board, Direction, Game, Position, Seed};
 use pocket2048_store::{Event, Mark, Marks, Notes, Save, Tally};
-
-/// Moves a second.
-const SPEEDS: [u32; 4] = [1, 4, 16, 100];
-/// A replay draws no more often than this, and takes several moves at once to keep its speed.
-const MOST_STEPS_A_SECOND: u32 = 20;
-const MISTAKES_A_PAGE: usize = 30;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Activity {
-    Looking,
-    Replaying,
-    /// The player is to find a better move, so the answer is hidden.
-    Trying,
-    /// The stored game has not come yet.
-    Loading,
-}
+use walk::Walk;
 
 pub struct Study {
-    /// A position that was set up is a game without a move.
-    source: Save,
-    line: Line,
-    coach: Coach,
-    appraisals: Appraisals,
-    activity: Activity,
-    /// While it is open, it has the board.
-    editor: Option<Editor>,
-    /// A place in [`SPEEDS`].
-    speed: usize,
-    /// How many flagged moves are listed.
-    listed: usize,
-    /// Counts the jumps after which the coach's text should be read from its top.
-    page: u32,
+    /// The game under review. There is none while it loads, or if the study began with a board.
+    coach: Option<Coach>,
+    /// The page on screen.
+    page: Page,
+    /// Those that Back returns to, the next one last.
+    below: Vec<Page>,
+}
+
+enum Page {
+    /// A stored game has been asked for. Meanwhile the board stays as it was.
+    Loading(Board),
+    /// It shows what the coach has, and has no state of its own.
+    Summary,
+    Walk(Box<Walk>),
+    Analysis(Box<Analysis>),
+    Editor(Box<Editor>),
 }
 
 pub enum Message {
-    Seek(usize),
-    /// Goes to a move from a list further down.
-    Open(usize),
-    StepBack,
-    StepOn,
-    ToggleReplay,
-    NextSpeed,
-    /// Goes to a flagged move and hides its answer.
-    Try(usize),
-    Reveal,
-    /// Plays one move from the game's position, as a variation.
-    Show(Direction),
-    LeaveVariation,
-    /// Puts the variation's new tile there, or changes it if it is there.
-    PlaceTile(Cell),
-    PlayFromHere,
-    CopyPosition,
-    StartReview,
-    CancelReview,
-    ListMore,
+    Back,
+    /// The player agrees that advice on the running game counts as a hint.
+    AcceptHints,
+    ReviewAgain,
+    OpenSummary,
+    OpenWalk,
+    /// At the board after this many moves.
+    OpenAnalysis(usize),
     OpenEditor,
-    Edit(Edit),
     FinishEditing,
+    PlayFromHere,
+    Walk(walk::Message),
+    Analysis(analysis::Message),
+    Editor(editor::Message),
 }
 
-fn save_of(game: Game) -> Save {
-    let notes = Notes { marks: Marks::default().with(Mark::SetUp), ..Notes::default() };
-    Save { id: 0, game, notes, tally: Tally::default() }
-}
-
-fn position(board: Board) -> Option<Game> {
+/// A board as a game without a move. `None` if no game can start from it.
+fn game_at(board: Board) -> Option<Game> {
     Game::from_position(Position { board, score: 0 }, Seed::from_text(&board.code())).ok()
 }
 
 impl Study {
     /// `shown` and `board` are what was on screen.
     pub fn open(subject: Subject, shown: Save, board: Board, host: &mut Host) -> Study {
-        let at = |board: Board| position(board).map_or(shown.clone(), save_of);
-        let mut study = Study::of(match subject {
-            Subject::Review | Subject::Watch => shown.clone(),
-            Subject::Stored(_) | Subject::SetUp => at(board),
-            Subject::Position(board) => at(board),
-        });
-        match subject {
-            Subject::Stored(id) => {
-                study.activity = Activity::Loading;
-                host.session.store.load(id);
+        let mut coach = None;
+        let page = match subject {
+            Subject::Review => {
+                coach = Some(Coach::new(shown));
+                Page::Summary
             }
-            Subject::SetUp => study.editor = Some(Editor::new(board)),
-            Subject::Review | Subject::Position(_) => study.begin(host),
             Subject::Watch => {
-                study.begin(host);
-                study.toggle_replay(host);
+                let mut analysis = Analysis::of_game(coach.insert(Coach::new(shown)), 0);
+                analysis.update(analysis::Message::ToggleReplay, host);
+                Page::Analysis(Box::new(analysis))
             }
-        }
+            Subject::Stored(id) => {
+                host.session.store.load(id);
+                Page::Loading(board)
+            }
+            Subject::SetUp => Page::Editor(Box::new(Editor::new(host.entered.board().unwrap_or(board), board))),
+            Subject::Position(board) => match game_at(board) {
+                Some(game) => Page::Analysis(Box::new(Analysis::of_board(game))),
+                None => Page::Editor(Box::new(Editor::new(board, board))),
+            },
+        };
+        let mut study = Study { coach, page, below: Vec::new() };
+        study.refresh(host);
+        study.speak(host);
         study
     }
 
-    fn of(mut source: Save) -> Study {
-        source.game.forget_redo();
-        Study {
-            line: Line::new(source.game.clone()),
-            source,
-            coach: Coach::default(),
-            appraisals: Appraisals::default(),
-            activity: Activity::Looking,
-            editor: None,
-            speed: 1,
-            listed: 0,
-            page: 0,
-        }
-    }
-
-    fn begin(&mut self, host: &mut Host) {
-        self.coach = Coach::start(&self.source, host);
-        self.speak(host);
-    }
-
-    fn switch_to(&mut self, source: Save, host: &mut Host) {
-        self.coach.cancel(host);
-        *self = Study { appraisals: std::mem::take(&mut self.appraisals), ..Study::of(source) };
-        self.begin(host);
-    }
-
-    fn speak(&self, host: &mut Host) {
-        // A running replay would talk without end.
-        if self.activity != Activity::Replaying && self.editor.is_none() {
-            host.say(card::speech(self, host));
-        }
-    }
-
-    fn seek(&mut self, moves: usize, activity: Activity) {
-        self.line.seek(moves);
-        self.activity = activity;
-    }
-
-    fn toggle_replay(&mut self, host: &mut Host) {
-        if self.activity == Activity::Replaying || self.line.length() == 0 {
-            self.activity = Activity::Looking;
-            return;
-        }
-        self.seek(if self.line.place() == self.line.length() { 0 } else { self.line.place() }, Activity::Replaying);
-        host.step_after(300);
-    }
-
-    /// The flagged move before the position on the board, or the one after it.
-    fn mistake(&self, is_later: bool) -> Option<usize> {
-        let (flagged, here) = (self.coach.flagged(), self.line.place());
-        if is_later {
-            flagged.iter().find(|&&index| index > here)
-        } else {
-            flagged.iter().rfind(|&&index| index < here)
-        }
-        .copied()
-    }
-
-    /// At its last position a stored game simply goes on. Anywhere else a copy does.
-    fn play_from_here(&self, host: &mut Host) {
-        if self.source.id != 0 && self.line.is_at_end() {
-            return host.session.store.resume(self.source.id);
-        }
-        let (line, marks) = self.line(host);
-        host.session.start_copy(line, marks);
+    fn push(&mut self, page: Page, host: &mut Host) {
+        self.interrupt(host);
+        self.below.push(std::mem::replace(&mut self.page, page));
+        host.notices.drop_old();
     }
 
     fn finish_editing(&mut self, host: &mut Host) {
-        match self.editor.as_ref().and_then(|editor| position(editor.board)) {
-            Some(game) => self.switch_to(save_of(game), host),
-            None => host.tell(Text::PlaceATile),
+        let Page::Editor(editor) = &self.page else { return };
+        match editor.finish(&host.words) {
+            Ok(game) => {
+                // The new board takes the place of the one that it was edited from.
+                self.below.pop_if(|page| matches!(page, Page::Analysis(analysis) if !analysis.is_of_game()));
+                self.page = Page::Analysis(Box::new(Analysis::of_board(game)));
+                host.notices.drop_old();
+                self.speak(host);
+            }
+            Err(why) => host.tell_with(why, None),
+        }
+    }
+
+    /// At its last board a game simply goes on. Anywhere else a copy does.
+    fn play_from_here(&self, host: &mut Host) {
+        match (&self.page, self.game_on_screen()) {
+            (Page::Analysis(analysis), Some(save)) if analysis.is_at_end() => host.session.store.resume(save.id),
+            _ => {
+                let (line, marks) = self.line(host);
+                host.session.start_copy(line, marks);
+            }
+        }
+    }
+
+    /// `None` where the board on screen belongs to no game.
+    fn game_on_screen(&self) -> Option<&Save> {
+        match &self.page {
+            Page::Editor(_) => None,
+            Page::Analysis(analysis) if !analysis.is_of_game() => None,
+            _ => self.coach.as_ref().map(Coach::save),
+        }
+    }
+
+    fn speak(&self, host: &mut Host) {
+        let speech = match (&self.page, &self.coach) {
+            (Page::Summary, Some(coach)) => Some(summary::speech(coach, host)),
+            (Page::Walk(walk), _) => Some(walk.speech(&host.words)),
+            (Page::Analysis(analysis), coach) => analysis.speech(coach.as_ref(), host),
+            _ => None,
+        };
+        speech.into_iter().for_each(|speech| host.say(speech));
+    }
+
+    /// The first button of the top bar.
+    fn way_back(&self, words: &Words) -> Html<Message> {
+        let label = match self.below.last() {
+            None => return link("leave", Route::Play).icon(Icon::CLOSE, words.get(Text::BackToGame)),
+            Some(Page::Summary) => Text::BackToSummary,
+            Some(_) => Text::BackAStep,
+        };
+        button("page-back", Message::Back).icon(Icon::BACK, words.get(label))
+    }
+
+    fn close_page(&mut self, host: &mut Host) {
+        if let Some(page) = self.below.pop() {
+            self.page = page;
+            host.notices.drop_old();
         }
     }
 }
@@ -194,159 +172,198 @@ impl Part for Study {
     type Message = Message;
 
     fn update(&mut self, message: Message, host: &mut Host) {
-        let was_trying = self.activity == Activity::Trying;
-        match message {
-            Message::Seek(moves) => self.seek(moves, Activity::Looking),
-            Message::Open(moves) | Message::Try(moves) => {
-                self.seek(moves, if matches!(message, Message::Try(_)) { Activity::Trying } else { Activity::Looking });
-                self.page += 1;
+        match (message, &mut self.page, &mut self.coach) {
+            (Message::Back, ..) => self.close_page(host),
+            (Message::AcceptHints, ..) => host.session.mark(Mark::Hints),
+            (Message::ReviewAgain, _, Some(coach)) => coach.start(host),
+            (Message::OpenSummary, ..) => (self.page, self.below) = (Page::Summary, Vec::new()),
+            (Message::OpenWalk, _, Some(coach)) => {
+                let walk = Walk::new(coach).map(|walk| Page::Walk(Box::new(walk)));
+                walk.into_iter().for_each(|page| self.push(page, host));
             }
-            Message::StepBack => {
-                self.activity = if was_trying && self.line.is_varied() { Activity::Trying } else { Activity::Looking };
-                self.line.step_back();
+            (Message::OpenAnalysis(moves), _, Some(coach)) => {
+                let page = Page::Analysis(Box::new(Analysis::of_game(coach, moves)));
+                self.push(page, host);
             }
-            Message::StepOn => self.seek(self.line.place() + 1, Activity::Looking),
-            Message::ToggleReplay => self.toggle_replay(host),
-            Message::NextSpeed => self.speed = (self.speed + 1) % SPEEDS.len(),
-            Message::Reveal => self.seek(self.line.place(), Activity::Looking),
-            Message::Show(direction) => {
-                self.seek(self.line.place(), Activity::Looking);
-                self.line.vary(direction, &mut host.random);
+            (Message::OpenEditor, ..) => {
+                let board = self.scene(host).board;
+                self.push(Page::Editor(Box::new(Editor::new(board, board))), host);
             }
-            Message::LeaveVariation => self.line.seek(self.line.place()),
-            Message::PlaceTile(cell) => self.line.place_new_tile(cell),
-            Message::PlayFromHere => return self.play_from_here(host),
-            Message::CopyPosition => {
-                let code = position(*self.line.board()).and_then(|game| game.export(Format::Board).ok());
-                return transfer::send_text(code.unwrap_or_default(), host);
-            }
-            Message::StartReview => self.coach = Coach::start(&self.source, host),
-            Message::CancelReview => self.coach.cancel(host),
-            Message::ListMore => return self.listed += MISTAKES_A_PAGE,
-            Message::OpenEditor => {
-                (self.editor, self.activity) = (Some(Editor::new(*self.line.board())), Activity::Looking)
-            }
-            Message::Edit(edit) => self.editor.iter_mut().for_each(|editor| editor.update(&edit, host)),
-            Message::FinishEditing => self.finish_editing(host),
+            (Message::FinishEditing, ..) => return self.finish_editing(host),
+            (Message::PlayFromHere, ..) => return self.play_from_here(host),
+            (Message::Walk(message), Page::Walk(walk), _) => walk.update(message, host),
+            (Message::Analysis(message), Page::Analysis(analysis), _) => analysis.update(message, host),
+            (Message::Editor(message), Page::Editor(editor), _) => editor.update(message, host),
+            _ => {}
         }
         self.speak(host);
     }
 
     fn refresh(&mut self, host: &mut Host) {
-        self.coach.refresh(&self.source, host);
-        let is_still = matches!(self.activity, Activity::Looking | Activity::Trying) && self.editor.is_none();
-        let boards = self.line.last_variation().map(|(before, _)| before).into_iter().chain([*self.line.board()]);
-        let needed: Vec<Board> = boards.filter(|_| is_still && self.coach.may_advise()).collect();
-        self.appraisals.need(&needed, &mut host.analyst);
+        if let Some(coach) = &mut self.coach {
+            coach.refresh(host);
+        }
+        let entered = match &mut self.page {
+            Page::Walk(walk) => {
+                walk.refresh(host);
+                None
+            }
+            Page::Analysis(analysis) => {
+                analysis.refresh(self.coach.as_ref(), host);
+                analysis.entered_board().map(|board| (board, Stage::Analysing))
+            }
+            Page::Editor(editor) => editor.entered_board(host).map(|board| (board, Stage::Editing)),
+            Page::Loading(_) | Page::Summary => None,
+        };
+        let write = match entered {
+            Some((board, stage)) => host.entered.keep(board, stage),
+            None => host.entered.leave(),
+        };
+        host.effects.extend(write);
     }
 
     fn hear(&mut self, event: &Event, host: &mut Host) {
         match event {
-            _ if self.activity != Activity::Loading => {}
-            Event::Loaded(save) => self.switch_to((**save).clone(), host),
+            _ if !matches!(self.page, Page::Loading(_)) => {}
+            Event::Loaded(save) => {
+                (self.coach, self.page) = (Some(Coach::new((**save).clone())), Page::Summary);
+                self.refresh(host);
+                self.speak(host);
+            }
             Event::Missing | Event::Unreadable(_) | Event::ReadFailed => host.go(Route::Play),
             _ => {}
         }
     }
 
     fn needs_catalog(&self, _: &Host) -> bool {
-        self.coach.needs_catalog()
+        self.coach.as_ref().is_some_and(Coach::needs_catalog)
     }
 }
 
 impl Mode for Study {
-    /// A variation is one step away from its game, and so is the editor unless the study began with it.
     fn depth(&self) -> u32 {
-        1 + u32::from(self.line.is_varied() || (self.editor.is_some() && self.line.length() > 0))
+        let within = if let Page::Analysis(analysis) = &self.page { analysis.depth() } else { 0 };
+        1 + self.below.len() as u32 + within
     }
 
     fn back(&mut self, host: &mut Host) {
-        if self.editor.take().is_none() {
-            self.line.seek(self.line.place());
+        match &mut self.page {
+            Page::Analysis(analysis) if analysis.depth() > 0 => analysis.back(),
+            _ => self.close_page(host),
         }
         self.speak(host);
     }
 
     fn steer(&mut self, direction: Direction, host: &mut Host) {
-        if let Some(editor) = &mut self.editor {
-            return editor.update(&Edit::MoveCursor(direction), host);
+        let has_moved = match &mut self.page {
+            Page::Editor(editor) => return editor.update(editor::Message::MoveCursor(direction), host),
+            Page::Loading(_) | Page::Summary => return,
+            Page::Walk(walk) => walk.steer(direction, host),
+            Page::Analysis(analysis) => analysis.steer(direction, host),
+        };
+        if has_moved {
+            host.notices.drop_old();
+            self.speak(host);
+        } else {
+            host.tell_with(host.words.blocked(direction), None);
         }
-        match self.activity {
-            Activity::Loading => return,
-            // Each try starts from the game's position, until one is right.
-            Activity::Trying if !card::has_found_it(self) => self.line.seek(self.line.place()),
-            _ => self.activity = Activity::Looking,
-        }
-        if self.activity == Activity::Looking && self.line.follows_game(direction) {
-            self.line.seek(self.line.place() + 1);
-        } else if !self.line.vary(direction, &mut host.random) {
-            return host.tell_with(host.words.blocked(direction), None);
-        }
-        host.notices.drop_old();
-        self.speak(host);
     }
 
     fn key(&mut self, press: &KeyPress, host: &mut Host) -> bool {
         if !press.is_plain() || press.is_for_buttons() {
             return false;
         }
-        let message = match &self.editor {
-            Some(_) if press.key == "Enter" => Some(Message::FinishEditing),
-            Some(_) => Edit::of_key(&press.key).map(Message::Edit),
-            None => match (press.key.as_str(), press.code.as_str()) {
-                ("Home", _) => Some(Message::Seek(0)),
-                ("End", _) => Some(Message::Seek(self.line.length())),
-                (" ", _) => Some(Message::ToggleReplay),
-                ("Backspace" | "PageUp", _) | (_, "Comma") => Some(Message::StepBack),
-                ("PageDown", _) | (_, "Period") => Some(Message::StepOn),
-                ("ArrowLeft", _) if press.shift => Some(Message::StepBack),
-                ("ArrowRight", _) if press.shift => Some(Message::StepOn),
-                (_, "BracketLeft") => self.mistake(false).map(Message::Open),
-                (_, "BracketRight") => self.mistake(true).map(Message::Open),
-                _ => None,
-            },
+        let is_enter = press.key == "Enter" && !press.is_repeat;
+        let message = match (&self.page, &self.coach) {
+            (Page::Summary, Some(coach)) if is_enter => summary::way_on(coach),
+            (Page::Walk(walk), _) if is_enter => walk.way_on().map(Message::Walk),
+            (Page::Editor(_), _) if is_enter => Some(Message::FinishEditing),
+            (Page::Editor(_), _) => editor::Message::of_key(&press.key).map(Message::Editor),
+            (Page::Analysis(analysis), coach) => analysis.key(press, coach.as_ref()).map(Message::Analysis),
+            _ => None,
         };
         message.map(|message| self.update(message, host)).is_some()
     }
 
     fn step(&mut self, host: &mut Host) {
-        if self.activity == Activity::Replaying {
-            let steps = SPEEDS[self.speed].min(MOST_STEPS_A_SECOND);
-            self.line.seek(self.line.place() + (SPEEDS[self.speed] / steps) as usize);
-            if self.line.is_at_end() { self.interrupt(host) } else { host.step_after(1000 / steps) }
+        let has_news = match &mut self.page {
+            Page::Walk(walk) => walk.step(host),
+            Page::Analysis(analysis) => analysis.step(host),
+            _ => false,
+        };
+        if has_news {
+            self.speak(host);
         }
     }
 
     fn interrupt(&mut self, host: &mut Host) {
-        if self.activity == Activity::Replaying {
-            self.activity = Activity::Looking;
+        let has_stopped = match &mut self.page {
+            Page::Walk(walk) => walk.interrupt(),
+            Page::Analysis(analysis) => analysis.interrupt(),
+            _ => false,
+        };
+        if has_stopped {
             self.speak(host);
         }
     }
 
     fn answered(&mut self, ticket: Ticket, answer: Answer, host: &mut Host) {
-        if self.appraisals.take(ticket, &answer) || self.coach.take(ticket, answer, &self.source, host) {
+        let is_pages = match &mut self.page {
+            Page::Walk(walk) => walk.take(ticket, &answer, host),
+            Page::Analysis(analysis) => analysis.take(ticket, &answer),
+            _ => false,
+        };
+        if is_pages || self.coach.as_mut().is_some_and(|coach| coach.take(ticket, answer, host)) {
             self.speak(host);
         }
     }
 
-    fn save(&self, _: &Host) -> Save {
-        self.source.clone()
+    fn save(&self, host: &Host) -> Save {
+        let of_board = || {
+            let notes = Notes { marks: Marks::default().with(Mark::SetUp), ..Notes::default() };
+            Some(Save { id: 0, game: game_at(self.scene(host).board)?, notes, tally: Tally::default() })
+        };
+        self.game_on_screen().cloned().or_else(of_board).unwrap_or_else(|| host.session.save().clone())
     }
 
-    fn line(&self, _: &Host) -> (Game, Marks) {
-        let marks = self.source.notes.marks;
-        (self.line.to_here(), if self.source.id == 0 { marks } else { marks.with(Mark::Branch) })
-    }
-
-    fn scene(&self, _: &Host) -> Scene {
-        if let Some(editor) = &self.editor {
-            return Scene::of(editor.board, Motion::Still);
+    fn line(&self, host: &Host) -> (Game, Marks) {
+        let Save { mut game, notes, .. } = self.save(host);
+        match (&self.page, self.coach.as_ref().and_then(Coach::findings)) {
+            (Page::Analysis(analysis), _) => game = analysis.to_here(),
+            (Page::Summary, Some(findings)) => {
+                game.seek(findings.picture.index.map_or(game.moves(), |index| index + 1));
+                game.forget_redo();
+            }
+            _ => {}
         }
-        Scene { arrow: card::advised_move(self), ..Scene::of(*self.line.board(), self.line.motion) }
+        (game, if self.game_on_screen().is_some() { notes.marks.with(Mark::Branch) } else { notes.marks })
+    }
+
+    fn scene(&self, host: &Host) -> Scene {
+        match (&self.page, &self.coach) {
+            (Page::Summary, Some(coach)) => summary::scene(coach),
+            (Page::Walk(walk), _) => walk.scene(),
+            (Page::Analysis(analysis), coach) => analysis.scene(coach.as_ref(), host),
+            (Page::Editor(editor), _) => Scene::of(editor.board(), Motion::Still),
+            (&Page::Loading(board), _) => Scene::of(board, Motion::Still),
+            (Page::Summary, None) => Scene::of(*host.session.game().board(), Motion::Still),
+        }
     }
 
     fn view(&self, host: &Host) -> Screen {
-        Screen::new(self, self.editor.as_ref().map_or_else(|| view::layout(self, host), |editor| editor.layout(host)))
+        let (words, back) = (&host.words, self.way_back(&host.words));
+        let layout = match (&self.page, &self.coach) {
+            (Page::Summary, Some(coach)) => summary::layout(back, coach, host),
+            (Page::Walk(walk), _) => walk.layout(back, words),
+            (Page::Analysis(analysis), coach) => analysis.layout(back, coach.as_ref(), self.below.is_empty(), host),
+            (Page::Editor(editor), _) => editor.layout(back, words),
+            _ => guide(top_bar(back, words.get(Text::Loading), None, None, words), None, Vec::new()),
+        };
+        Screen::new(self, layout)
     }
+}
+
+/// The layout of every page.
+fn guide(bar: Html<Message>, overlay: Option<Html<Message>>, rest: Vec<Html<Message>>) -> Layout<Message> {
+    Layout { name: GUIDE, top: vec![bar], overlay, lead: Vec::new(), rest }
 }

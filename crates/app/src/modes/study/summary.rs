@@ -1,141 +1,115 @@
-//! What the coach says about the whole game.
+//! The review's first page: why the game was lost, on the board and in a sentence.
 
-use super::coach::{Coach, Findings, Usual};
-use super::{Message, Study};
-use crate::base::route::{Exercise, Route};
-use crate::ui::board::thumbnail;
+use super::coach::{Coach, Findings, Permission, State, Usual};
+use super::story::{self, Takeaway};
+use super::{Message, guide};
+use crate::base::motion::Motion;
+use crate::base::route::Route;
+use crate::host::Host;
+use crate::part::Layout;
+use crate::ui::board::Scene;
+use crate::ui::guide::{bottom_row, headline, middle, top_bar};
 use crate::ui::html::{Html, button, el, link};
-use crate::ui::parts::{heading, note, progress};
+use crate::ui::parts::{menu_button, progress};
+use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::{Text, Words};
-use pocket2048::internal::Lesson;
-use pocket2048::{Ending, Grade, Habit, HabitKind, Review};
+use pocket2048::{Grade, Review};
 
-pub fn view(study: &Study, words: &Words) -> Option<Html<Message>> {
-    let section = el("section", "").id("summary");
-    Some(match &study.coach {
-        _ if study.line.length() == 0 => return None,
-        Coach::Silent => return None,
-        Coach::Idle => section
-            .child(button("start-review", Message::StartReview).class("primary").text(words.get(Text::ReviewGame))),
-        &Coach::Working { moves_done, .. } => section.child(
-            el("div", "row small")
-                .child(el("span", "").text(words.get(Text::Reviewing)))
-                .child(progress(moves_done, study.line.length(), words.get(Text::Reviewing)).id("progress"))
-                .child(button("cancel-review", Message::CancelReview).text(words.get(Text::Cancel))),
-        ),
-        Coach::Done(findings) => section
-            .child(accuracy(findings, words))
-            .child(el("p", "").id("outcome").text(&outcome(&findings.review, words)))
-            .children(moments(&findings.review, words))
-            .children(findings.review.habit.map(|habit| habit_card(habit, study, words)))
-            .child(grades(&findings.review, words))
-            .children(mistakes(findings, study.listed, words))
-            .child(note(words.get(Text::TimelineNote))),
-    })
+pub fn scene(coach: &Coach) -> Scene {
+    let game = &coach.save().game;
+    let Some(Findings { picture, .. }) = coach.findings() else { return Scene::of(*game.board(), Motion::Still) };
+    let played = |index: usize| Some(Motion::Forward(game.position_at(index)?.board, game.turns()[index]));
+    let motion = picture.index.and_then(played).unwrap_or_default();
+    Scene { spotlight: Spotlight::on(picture.cells.iter().copied(), Tone::Bad), ..Scene::of(picture.board, motion) }
 }
 
-pub fn speech(study: &Study, words: &Words) -> String {
-    let Some(Findings { review, .. }) = study.coach.findings() else {
-        let is_working = matches!(study.coach, Coach::Working { .. });
-        return words.get(if is_working { Text::Reviewing } else { Text::SaidLastPosition }).into();
+/// What the main button of a finished review does, unless there is nothing to walk through.
+pub fn way_on(coach: &Coach) -> Option<Message> {
+    let review = &coach.findings()?.review;
+    (!review.moments.is_empty() || Takeaway::of(review).lesson.is_some()).then_some(Message::OpenWalk)
+}
+
+/// The headline and its sentence.
+fn message(coach: &Coach, host: &Host) -> (String, String) {
+    let words = &host.words;
+    let (headline, sentence) = match (coach.state(), coach.permission(host)) {
+        (State::Done(findings), _) => return story::tell(&findings.review, words),
+        (State::Waiting, Permission::Needed) => (Text::GameNotOver, words.get(Text::CountsAsHints)),
+        (State::Waiting, Permission::Refused) => (Text::GameNotOver, words.get(Text::HintsAreOff)),
+        (State::Failed, _) => (Text::ReviewStopped, ""),
+        (&State::Working { moves_done, .. }, _) if moves_done == coach.save().game.moves() => (Text::PlayingOut, ""),
+        _ => (Text::Reviewing, ""),
     };
-    let accuracy = review.accuracy.map(|accuracy| words.counted(Text::SaidAccuracy, accuracy.into()));
-    let habit = review.habit.map_or("", |habit| words.get(habit_texts(habit.kind).0));
-    words.sentences(&[&accuracy.unwrap_or_default(), &outcome(review, words), habit])
+    (words.get(headline).into(), sentence.into())
 }
 
-fn accuracy(findings: &Findings, words: &Words) -> Html<Message> {
-    let Some(accuracy) = findings.review.accuracy else { return note(words.get(Text::NoAccuracy)).id("accuracy") };
-    let usual = match findings.usual {
-        Usual::Median { accuracy, games } => {
-            words.fill(Text::UsualAccuracy, &[&words.number(accuracy), &words.count(games)])
-        }
-        Usual::Unread | Usual::Nothing => String::new(),
-    };
-    let dial = el("b", "dial").attr("style", &format!("--share:{accuracy}")).text(&accuracy.to_string());
-    let meaning = note(&words.sentences(&[words.get(Text::AccuracyMeans), &usual]));
-    el("div", "")
-        .id("accuracy")
-        .child(dial)
-        .child(el("div", "").child(el("h2", "").text(words.get(Text::Accuracy))).child(meaning))
+pub fn speech(coach: &Coach, host: &Host) -> String {
+    let (words, scene, (headline, sentence)) = (&host.words, scene(coach), message(coach, host));
+    let accuracy = coach.findings().and_then(|findings| findings.review.accuracy);
+    let accuracy = accuracy.map(|accuracy| words.counted(Text::SaidAccuracy, accuracy.into())).unwrap_or_default();
+    words.sentences(&[&headline, &sentence, &scene.spotlight.in_words(&scene.board, words), &accuracy])
 }
 
-fn outcome(review: &Review, words: &Words) -> String {
-    match (review.ending, review.turning_point) {
-        (Ending::Mistake(last), Some(turn)) if turn != last => {
-            words.fill(Text::TurnedThenSlipped, &[&words.count(turn + 1), &words.count(last + 1)])
+pub fn layout(back: Html<Message>, coach: &Coach, host: &Host) -> Layout<Message> {
+    let (words, (title, sentence)) = (&host.words, message(coach, host));
+    let mut text = middle(words.get(Text::Coach)).child(headline(&title, &sentence, words));
+    match coach.state() {
+        State::Done(findings) => {
+            text = text.child(findings.curve.overview(findings, words)).child(figures(findings, words));
         }
-        (Ending::Mistake(last), Some(_)) => words.counted(Text::TurnedAt, last + 1),
-        (Ending::Mistake(last), None) => words.counted(Text::LastMistake, last + 1),
-        (Ending::BadLuck, _) => words.counted(Text::BadLuck, Review::ENDGAME_MOVES.min(review.moves.len())),
-        _ => words.get(if review.moments.is_empty() { Text::NoMistakes } else { Text::StillOpen }).into(),
+        &State::Working { moves_done, .. } => {
+            text = text.child(progress(moves_done, coach.save().game.moves(), &title).id("progress"));
+        }
+        State::Waiting | State::Failed => {}
+    }
+    let shown = coach.findings().and_then(|findings| findings.picture.index).unwrap_or(coach.save().game.moves());
+    let all_moves = button("all-moves", Message::OpenAnalysis(shown)).text(words.get(Text::AllMoves));
+    let bar = top_bar(back, words.get(Text::Review), None, Some(menu_button(words)), words);
+    guide(bar, None, vec![text, bottom_row(Some(all_moves), main_button(coach, host).class("primary"))])
+}
+
+fn main_button(coach: &Coach, host: &Host) -> Html<Message> {
+    let words = &host.words;
+    let done = || link("finish-review", Route::Play).text(words.get(Text::BackToGame));
+    match (coach.state(), coach.permission(host)) {
+        (State::Done(findings), _) => way_on(coach).map_or_else(done, |message| {
+            button("key-moments", message).text(&match findings.review.moments.len() {
+                0 => words.get(Text::SeeWhatToPractise).into(),
+                moments => words.counted(Text::SeeKeyMoments, moments),
+            })
+        }),
+        (State::Waiting, Permission::Needed) => {
+            button("accept-hints", Message::AcceptHints).text(words.get(Text::ReviewAnyway))
+        }
+        (State::Waiting, Permission::Refused) => done(),
+        (State::Failed, _) => button("review-again", Message::ReviewAgain).text(words.get(Text::ReviewAgain)),
+        _ => button("key-moments", Message::OpenWalk).enabled(false).text(words.get(Text::KeyMoments)),
     }
 }
 
-fn move_button(id: &str, index: usize, message: Message, review: &Review, words: &Words) -> Html<Message> {
-    let grade = review.moves[index].grade;
-    let kind = if review.turning_point == Some(index) { words.get(Text::TurningPoint) } else { words.grade(grade) };
-    button(&format!("{id}-{index}"), message)
-        .class(grade.name())
-        .child(el("b", "").text(&words.counted(Text::MoveNumber, index + 1)))
-        .child(el("small", "").text(kind))
-}
-
-fn moments(review: &Review, words: &Words) -> Option<Html<Message>> {
-    let buttons = review
-        .moments
-        .iter()
-        .map(|moment| move_button("moment", moment.index, Message::Try(moment.index), review, words));
-    let list = el("div", "moments").attr("role", "group").label(words.get(Text::KeyMoments)).children(buttons);
-    (!review.moments.is_empty()).then(|| el("div", "stack").child(heading(words.get(Text::KeyMoments))).child(list))
-}
-
-/// The advice, and its evidence.
-fn habit_texts(kind: HabitKind) -> (Text, Text) {
-    match kind {
-        HabitKind::LeavesCorner => (Text::HabitLeavesCorner, Text::EvidenceLeavesCorner),
-        HabitKind::NoCorner => (Text::HabitNoCorner, Text::EvidenceNoCorner),
-        HabitKind::OpenRow => (Text::HabitOpenRow, Text::EvidenceOpenRow),
-        HabitKind::BuriesTiles => (Text::HabitBuriesTiles, Text::EvidenceBuriesTiles),
-        HabitKind::OutOfOrder => (Text::HabitOutOfOrder, Text::EvidenceOutOfOrder),
-        _ => (Text::HabitMissesMerges, Text::EvidenceMissesMerges),
-    }
-}
-
-fn habit_card(habit: Habit, study: &Study, words: &Words) -> Html<Message> {
-    let (advice, evidence) = habit_texts(habit.kind);
-    let evidence = words.fill(evidence, &[&words.number(habit.slips.into()), &words.number(habit.chances.into())]);
-    let picture = study.source.game.position_at(habit.example).map(|position| thumbnail(&position.board, words));
-    let text = el("div", "about").child(el("b", "").text(words.get(advice))).child(el("small", "").text(&evidence));
-    let lesson = Route::Practice(Exercise::Lesson(Lesson::for_habit(habit.kind)));
-    let buttons = el("div", "row even small")
-        .child(
-            button("show-habit", Message::Open(habit.example)).text(&words.counted(Text::SeeMove, habit.example + 1)),
-        )
-        .child(link("habit-lesson", lesson).class("primary").text(words.get(Text::PractiseIt)));
-    el("div", "card")
-        .id("habit")
-        .child(heading(words.get(Text::HabitTitle)))
-        .child(el("div", "row").children(picture).child(text))
-        .child(buttons)
-}
-
-fn grades(review: &Review, words: &Words) -> Html<Message> {
-    let count = |grade: Grade| {
-        el("li", grade.name()).child(el("b", "").text(&words.count(review.count(grade)))).text(words.grade(grade))
+fn figures(findings: &Findings, words: &Words) -> Html<Message> {
+    let review = &findings.review;
+    let flagged = [
+        (Grade::Inaccuracy, Text::SlipsCounted),
+        (Grade::Mistake, Text::MistakesCounted),
+        (Grade::Blunder, Text::BlundersCounted),
+    ];
+    let count = |(grade, name): (Grade, Text)| {
+        let count = review.count(grade);
+        let figure = el("b", "").text(&words.count(count));
+        el("li", if count == 0 { "" } else { grade.name() }).child(figure).text(&words.counted(name, count))
     };
-    el("ul", "grades").children([Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder].map(count))
+    el("ul", "").id("figures").children(accuracy(review, findings.usual, words)).children(flagged.map(count))
 }
 
-/// Every flagged move, a page at a time.
-fn mistakes(findings: &Findings, listed: usize, words: &Words) -> Vec<Html<Message>> {
-    let shown = findings.flagged.iter().take(listed);
-    let buttons = shown.map(|&index| move_button("mistake", index, Message::Open(index), &findings.review, words));
-    let label = if listed == 0 {
-        words.counted(Text::ListMistakes, findings.flagged.len())
-    } else {
-        words.get(Text::ShowMore).into()
+/// A very short game has none.
+fn accuracy(review: &Review, usual: Usual, words: &Words) -> Option<Html<Message>> {
+    let scale = el("small", "").text(words.get(Text::OutOfHundred));
+    let figure = el("b", "").text(&review.accuracy?.to_string()).child(scale);
+    let usual = match usual {
+        Usual::Median(usual) => Some(el("span", "").text(&words.fill(Text::UsualAccuracy, &[&words.number(usual)]))),
+        Usual::Unread | Usual::Nothing => None,
     };
-    let more = (findings.flagged.len() > listed).then(|| button("list-mistakes", Message::ListMore).text(&label));
-    (listed > 0).then(|| el("div", "moments").children(buttons)).into_iter().chain(more).collect()
+    let item = el("li", "").id("accuracy").attr("title", words.get(Text::AccuracyMeans));
+    Some(item.child(figure).text(words.get(Text::Accuracy)).children(usual))
 }

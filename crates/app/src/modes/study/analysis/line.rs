@@ -34,10 +34,6 @@ impl Line {
         !self.variation.is_empty()
     }
 
-    pub fn variation_length(&self) -> usize {
-        self.variation.len()
-    }
-
     pub fn is_at_end(&self) -> bool {
         !self.is_varied() && self.place() == self.length()
     }

@@ -1,0 +1,107 @@
+//! A review as the player is told it: why the game went as it did, and what to do differently.
+
+use crate::ui::words::{Text, Words};
+use pocket2048::internal::Lesson;
+use pocket2048::{Cause, Habit, HabitKind, Reason, Review};
+
+/// What to do differently.
+#[derive(Clone, Copy)]
+pub struct Takeaway {
+    pub rule: Text,
+    /// How to follow the rule.
+    pub how: Text,
+    pub lesson: Option<Lesson>,
+}
+
+impl Takeaway {
+    const CROWDED: Takeaway = Takeaway { rule: Text::RuleCrowded, how: Text::HowCrowded, lesson: None };
+    const HOLD_STILL: Takeaway = Takeaway { rule: Text::RuleHoldStill, how: Text::HowHoldStill, lesson: None };
+    const CARRY_ON: Takeaway = Takeaway { rule: Text::RuleCarryOn, how: Text::HowCarryOn, lesson: None };
+
+    pub fn of(review: &Review) -> Takeaway {
+        match (review.habit, turning_point(review), review.cause) {
+            (Some(habit), ..) => Takeaway::of_habit(habit.kind),
+            (None, Some((_, reason)), _) => Takeaway::of_reason(reason),
+            (None, None, Some(Cause::Slips)) => Takeaway::CROWDED,
+            _ => Takeaway::CARRY_ON,
+        }
+    }
+
+    fn of_habit(kind: HabitKind) -> Takeaway {
+        let (rule, how) = match kind {
+            HabitKind::LeavesCorner => (Text::RuleLeavesCorner, Text::HowLeavesCorner),
+            HabitKind::NoCorner => (Text::RuleNoCorner, Text::HowNoCorner),
+            HabitKind::OpenRow => (Text::RuleOpenRow, Text::HowOpenRow),
+            HabitKind::BuriesTiles => (Text::RuleBuriesTiles, Text::HowBuriesTiles),
+            HabitKind::OutOfOrder => (Text::RuleOutOfOrder, Text::HowOutOfOrder),
+            _ => (Text::RuleMissesMerges, Text::HowMissesMerges),
+        };
+        Takeaway { rule, how, lesson: Some(Lesson::for_habit(kind)) }
+    }
+
+    fn of_reason(reason: Reason) -> Takeaway {
+        Takeaway::of_habit(match reason {
+            Reason::LeftCorner(_) | Reason::ExposedCorner { .. } => HabitKind::LeavesCorner,
+            Reason::MissedCorner(_) => HabitKind::NoCorner,
+            Reason::OpenRow { .. } => HabitKind::OpenRow,
+            Reason::Trapped(_) => HabitKind::BuriesTiles,
+            Reason::OutOfOrder { .. } | Reason::MovedBigTile(_) => HabitKind::OutOfOrder,
+            Reason::MissedMerge(_) | Reason::MissedPair(_) => HabitKind::MissesMerges,
+            Reason::ShiftedLargeTile { .. } | Reason::Endgame { .. } => return Takeaway::HOLD_STILL,
+            _ => return Takeaway::CROWDED,
+        })
+    }
+}
+
+/// The move that is the game's cause, if one is.
+fn turning_point(review: &Review) -> Option<(usize, Reason)> {
+    let Some(Cause::Move(index)) = review.cause else { return None };
+    Some((index, review.moment(index)?.reason?))
+}
+
+/// The summary's headline and its sentence.
+pub fn tell(review: &Review, words: &Words) -> (String, String) {
+    let takeaway = Takeaway::of(review);
+    let (headline, sentence) = match (review.habit, turning_point(review), review.cause) {
+        (Some(habit), ..) => return (habit_headline(habit, words), words.get(takeaway.how).into()),
+        (None, Some((index, reason)), _) => {
+            let when = words.counted(Text::ThatWasMove, index + 1);
+            return (move_headline(reason, words), words.sentences(&[&when, words.get(takeaway.rule)]));
+        }
+        (None, None, Some(Cause::Luck)) => (Text::CauseLuck, Text::NothingToBlame),
+        (None, None, Some(_)) => (Text::CauseSlips, takeaway.rule),
+        (None, None, None) => (Text::NoHabitSoFar, Text::GameNotOver),
+    };
+    (words.get(headline).into(), words.get(sentence).into())
+}
+
+fn habit_headline(habit: Habit, words: &Words) -> String {
+    let text = match habit.kind {
+        HabitKind::LeavesCorner => Text::CauseLeavesCorner,
+        HabitKind::NoCorner => Text::CauseNoCorner,
+        HabitKind::OpenRow => Text::CauseOpenRow,
+        HabitKind::BuriesTiles => Text::CauseBuriesTiles,
+        HabitKind::OutOfOrder => Text::CauseOutOfOrder,
+        _ => Text::CauseMissesMerges,
+    };
+    words.counted(text, habit.slips as usize)
+}
+
+fn move_headline(reason: Reason, words: &Words) -> String {
+    let (text, tiles) = match reason {
+        Reason::LeftCorner(tile) => (Text::CauseLeftCorner, [tile, 0]),
+        Reason::ExposedCorner { tile, .. } => (Text::CauseExposedCorner, [tile, 0]),
+        Reason::MissedCorner(tile) => (Text::CauseMissedCorner, [tile, 0]),
+        Reason::OpenRow { tile, .. } => (Text::CauseRowOpened, [tile, 0]),
+        Reason::Trapped(tile) => (Text::CauseTrapped, [tile, 0]),
+        Reason::MissedMerge(tile) => (Text::CauseMissedMerge, [tile, 0]),
+        Reason::MissedPair(tile) => (Text::CauseMissedPair, [tile, 0]),
+        Reason::OutOfOrder { larger, smaller } => (Text::CauseSplit, [larger, smaller]),
+        Reason::MovedBigTile(tile) => (Text::CauseMovedBigTile, [tile, 0]),
+        Reason::Endgame { target, .. } | Reason::ShiftedLargeTile { target, .. } => (Text::CauseEndgame, [target, 0]),
+        Reason::Danger { .. } => (Text::CauseDanger, [0, 0]),
+        Reason::Cramped { .. } => (Text::CauseCramped, [0, 0]),
+        _ => (Text::CauseDeadEnd, [0, 0]),
+    };
+    words.fill(text, &[&tiles[0].to_string(), &tiles[1].to_string()])
+}
