@@ -26,6 +26,10 @@ impl Appraisals {
         Appraisals { odds, known: Vec::new(), asked: None }
     }
 
+    pub fn odds(&self) -> Odds {
+        self.odds
+    }
+
     pub fn get(&self, board: &Board) -> Option<&Appraisal> {
         self.known.iter().find(|(known, _)| known == board).map(|(_, appraisal)| appraisal)
     }

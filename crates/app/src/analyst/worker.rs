@@ -35,30 +35,45 @@ fn job_for(question: Question) -> Option<Job> {
             about(board, |engine, board| Answer::Move(engine.hint(board, Level::Normal).direction))
         }
         Question::Hint(board) => about(board, |engine, &board| {
-            let (hint, rival) =
-                (engine.hint(&board, Level::Normal), Appraisal::new(engine, &board, Odds::USUAL).why_best());
-            Answer::Hint(Box::new(Hinted { board, hint, rival }))
+            let appraisal = Appraisal::new(engine, &board, Odds::USUAL);
+            Answer::Hint(Box::new(Hinted { board, hint: appraisal.analysis.hint(), advice: appraisal.advice() }))
         }),
-        Question::Appraisal(board) => {
-            about(board, |engine, board| Answer::Appraisal(Box::new(Appraisal::new(engine, board, Odds::USUAL))))
+        Question::Appraisal(board, odds) => {
+            about(board, move |engine, board| Answer::Appraisal(Box::new(Appraisal::new(engine, board, odds))))
         }
         Question::AnalysisJson(board) => {
             about(board, |engine, board| Answer::Json(engine.analyse(board, Level::Normal).to_json()))
         }
         Question::Review(record) => review(record.game()?, |review| Answer::Review(Box::new(review))),
+        Question::Accuracy(record) => accuracy(record.game()?),
         Question::ReviewJson(record) => review(record.game()?, |review| Answer::Json(review.to_json())),
         Question::Puzzles(record) => puzzles(record.game()?),
     })
 }
 
 /// A question about one board, whose endgame may take many slices to solve first.
-fn about(board: Board, answer: fn(&mut Engine, &Board) -> Answer) -> Job {
+fn about(board: Board, answer: impl Fn(&mut Engine, &Board) -> Answer + 'static) -> Job {
     Box::new(move |engine| if engine.prepare(&board) { answer(engine, &board) } else { Answer::Progress(0) })
 }
 
+/// Boards of other sizes cost more to search.
+fn moves_a_slice(game: &Game) -> usize {
+    if game.size() == Size::CLASSIC { 48 } else { 12 }
+}
+
+fn accuracy(game: Game) -> Job {
+    let (moves_a_slice, mut reviewer) = (moves_a_slice(&game), Reviewer::new(game));
+    Box::new(move |engine| {
+        reviewer.step(engine, moves_a_slice);
+        if !reviewer.is_judged() {
+            return Answer::Progress(reviewer.progress().0);
+        }
+        Answer::Accuracy(reviewer.accuracy(), reviewer.habit().map(|habit| habit.kind))
+    })
+}
+
 fn review(game: Game, answer: fn(Review) -> Answer) -> Job {
-    // Boards of other sizes cost more to search.
-    let moves_a_slice = if game.size() == Size::CLASSIC { 48 } else { 12 };
+    let moves_a_slice = moves_a_slice(&game);
     let mut reviewer = Some(Reviewer::new(game));
     Box::new(move |engine| match reviewer.take_if(|reviewer| !reviewer.step(engine, moves_a_slice)) {
         Some(finished) => answer(finished.finish()),

@@ -37,7 +37,7 @@ fn press_without_waiting(tab: &mut Tab, id: &str) {
 
 fn has_accuracy(tab: &mut Tab) -> bool {
     let stored = tab.device.profile.borrow();
-    stored.entries.keys().any(|key| key.starts_with("accuracy/"))
+    stored.database.keys().any(|key| key.starts_with("accuracy/"))
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn grading_waits_while_the_player_moves_and_fails_quietly() {
     tab.wait(9000);
     tab.device.now.set(tab.device.now.get() + 2000);
     tab.act(Action::Timer(pocket2048_app::Timer::Idle));
-    tab.let_store_answer();
+    while tab.answer_from_store() {}
     assert!(tab.work());
     let direction = tab.game().board().legal_moves().next().unwrap();
     press_without_waiting(&mut tab, direction.name());

@@ -23,6 +23,8 @@ pub struct Card<'a> {
     /// What is wrong with that move.
     reason: Option<Reason>,
     shows_points: bool,
+    /// The engine works its chances out for the usual new tiles.
+    has_usual_odds: bool,
 }
 
 impl<'a> Card<'a> {
@@ -43,6 +45,7 @@ impl<'a> Card<'a> {
             verdict: review.map(|review| review.moves[line.place()]).or(judged.map(|judged| judged.verdict)),
             reason: told.or(judged.and_then(|judged| judged.reason)),
             shows_points: analysis.shows_points && Engine::units(line.board()) == Units::Points,
+            has_usual_odds: analysis.appraisals.odds().is_usual(),
         }
     }
 
@@ -100,7 +103,7 @@ impl<'a> Card<'a> {
 
     /// The chances that the advice rests on. An endgame's exact ones are not always those, and could contradict it.
     fn outlook(&self) -> Option<Outlook> {
-        self.appraisal?.analysis.outlook
+        self.appraisal?.analysis.outlook.filter(|_| self.has_usual_odds)
     }
 
     /// A button for each move, with its grade, its value where that is shown, and a bar.
