@@ -66,6 +66,11 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// What [`Engine::hint`](crate::Engine::hint) gives for the same board and level.
+    pub fn hint(&self) -> Hint {
+        Hint { direction: self.direction, values: self.values }
+    }
+
     /// The value of one move, or `None` if it is blocked.
     pub fn value(&self, direction: Direction) -> Option<u32> {
         self.values[direction as usize]

@@ -2,6 +2,7 @@
 
 use crate::analyst::{Analyst, Hinted};
 use crate::base::effect::{Effect, Timer};
+use crate::base::entered::Entered;
 use crate::base::motion::Motion;
 use crate::base::notice::{Notices, Speech};
 use crate::base::platform::Platform;
@@ -20,6 +21,7 @@ pub struct Host {
     pub session: Session,
     pub analyst: Analyst,
     pub settings: Settings,
+    pub entered: Entered,
     pub words: Words,
     pub platform: Platform,
     pub notices: Notices,
@@ -67,7 +69,7 @@ impl Host {
     pub fn change_settings(&mut self, settings: Settings) {
         for ((key, word), (_, old)) in settings.stored().into_iter().zip(self.settings.stored()) {
             if word != old {
-                self.effects.push(Effect::SetLocal(key, word));
+                self.effects.push(Effect::SetLocal(key, word.into()));
             }
         }
         self.follow_settings(settings);
@@ -127,13 +129,11 @@ impl Host {
     }
 
     /// Shows the engine's advice, unless the running game has left that board.
-    pub fn show_hint(&mut self, Hinted { board, hint, rival }: &Hinted) {
+    pub fn show_hint(&mut self, Hinted { board, hint, advice }: &Hinted) {
         let Some(direction) = hint.direction.filter(|_| board == self.session.game().board()) else { return };
-        let words = &self.words;
-        let why = rival.map(|(rival, reason)| words.fault(reason, rival)).unwrap_or_default();
-        let sentence = words.sentences(&[&words.fill(Text::HintIs, &[words.direction(direction)]), &why]);
-        self.say(sentence.clone());
-        self.session.advice = Some(Advice { direction, sentence });
+        let Some(why) = *advice else { return };
+        self.say(self.words.advice(why, direction, board));
+        self.session.advice = Some(Advice { direction, why });
         self.session.mark(Mark::Hints);
     }
 

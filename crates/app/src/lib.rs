@@ -16,6 +16,7 @@ mod host;
 
 mod corner_warning;
 mod feedback;
+mod grader;
 mod part;
 mod transfer;
 

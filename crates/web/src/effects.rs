@@ -26,7 +26,7 @@ pub fn carry_out(effect: Effect) {
         Effect::Sound(notes) => crate::speaker::play(notes),
         Effect::Vibrate(millis) => _ = window().navigator().vibrate_with_duration(millis),
         Effect::Persist => persist(),
-        Effect::SetLocal(key, word) => _ = storage::set_local(key, word),
+        Effect::SetLocal(key, word) => _ = storage::set_local(key, &word),
         Effect::Timer(timer, millis) => TIMERS.with(|timers| timers.set(timer, millis)),
         Effect::Ask(order) => boot::ask(order.as_slice().into()),
         Effect::Settle(promise, result) => promises::settle(promise, result),

@@ -19,6 +19,7 @@ impl App {
         for event in &events {
             self.take_event(event);
             console::hear(event, &mut self.host);
+            self.grader.hear(event, &mut self.host);
             self.for_each_part(|part, host| part.pass_event(event, host));
         }
         !events.is_empty()
@@ -31,6 +32,7 @@ impl App {
                 self.has_opened = true;
                 host.session.switched(None, host.now);
                 host.effects.push(Effect::Ready);
+                host.route = host.entered.to_reopen().map(Route::Study);
             }
             &Event::Switched { previous, cause } => self.show_switch(previous, cause),
             &Event::BothKept { other } => {

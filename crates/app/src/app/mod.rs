@@ -5,6 +5,7 @@ mod routes;
 
 use crate::analyst::{Analyst, Asker, Failure};
 use crate::base::effect::{Effect, Timer, Value};
+use crate::base::entered::Entered;
 use crate::base::keys::KeyPress;
 use crate::base::platform::{Locale, Platform};
 use crate::base::pointer::{Gesture, Gestures, Pointer};
@@ -13,6 +14,7 @@ use crate::base::route::{PanelKind, Route};
 use crate::base::settings::Settings;
 use crate::console::{self, Call};
 use crate::frame::{self, View};
+use crate::grader::{Attention, Grader};
 use crate::host::Host;
 use crate::modes::play::Play;
 use crate::part::{AnyPart, Mode, Panel};
@@ -70,6 +72,7 @@ pub struct App {
     mode: Box<dyn Mode>,
     panel: Option<(PanelKind, Box<dyn Panel>)>,
     gestures: Gestures,
+    grader: Grader,
     /// What the player did while the game that it was meant for was being read.
     held: Vec<Action>,
     /// Whether the store has given the first game, or play has begun without it.
@@ -92,6 +95,7 @@ impl App {
             session: Session::new(Store::open(random.seed().0, &local, now)),
             analyst: Analyst::default(),
             settings,
+            entered: Entered::read(&local),
             words: Words::new(wording, platform.languages.clone(), locale, settings.language),
             platform,
             notices: Default::default(),
@@ -106,6 +110,7 @@ impl App {
             mode: Box::new(Play::default()),
             panel: None,
             gestures: Gestures::default(),
+            grader: Grader::default(),
             held: Vec::new(),
             has_opened: false,
             is_hidden: false,
@@ -178,8 +183,8 @@ impl App {
             Action::DialogClosed => self.close_panel(),
             Action::Incoming(incoming) => transfer::take(incoming, &mut self.host),
             Action::Timer(Timer::Step) => self.mode.step(&mut self.host),
-            // The view reads the time.
-            Action::Timer(Timer::Clock) => {}
+            // The view and the grader read the time.
+            Action::Timer(Timer::Clock | Timer::Idle) => {}
             Action::SettingChanged(key, word) => {
                 let mut settings = self.host.settings;
                 settings.take_stored(&key, &word);
@@ -258,6 +263,7 @@ impl App {
         match host.analyst.take_report(report) {
             Ok(Some((Asker::Mode, ticket, answer))) => self.mode.answered(ticket, answer, host),
             Ok(Some((Asker::Console(promise), _, answer))) => console::answered(promise, answer, host),
+            Ok(Some((Asker::Idle, _, answer))) => self.grader.answered(answer, host),
             Ok(None) => {}
             Err(Failure(askers)) => {
                 for asker in askers {
@@ -283,11 +289,17 @@ impl App {
         self.host.session.clock.set_running(is_watching, self.host.now);
         self.adopt_daily_games();
         self.for_each_part(|part, host| part.pass_refresh(host));
+        let attention = match self.mode.is_live() {
+            _ if self.panel.is_some() || self.is_hidden => Attention::Elsewhere,
+            true => Attention::Game,
+            false => Attention::Coach,
+        };
+        self.grader.refresh(attention, &mut self.host);
         self.settle();
 
         let host = &mut self.host;
         let panel_wants_catalog = self.panel.as_ref().is_some_and(|(_, panel)| panel.wants_catalog(host));
-        let wants_catalog = panel_wants_catalog || self.mode.wants_catalog(host);
+        let wants_catalog = panel_wants_catalog || self.mode.wants_catalog(host) || self.grader.needs_catalog();
         host.session.store.watch_catalog(wants_catalog);
         self.settle();
 

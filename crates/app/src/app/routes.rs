@@ -84,6 +84,7 @@ impl App {
         self.host.notices.drop_old();
         self.host.analyst.cancel_all_of(Asker::Mode);
         self.host.focus("board");
+        self.host.effects.extend(self.host.entered.leave());
         self.mode = open(&mut self.host);
     }
 
@@ -97,6 +98,7 @@ impl App {
             self.host.say_game();
         }
         self.host.analyst.cancel_all_of(Asker::Mode);
+        self.host.effects.extend(self.host.entered.leave());
         self.mode = Box::new(Play::default());
     }
 

@@ -14,6 +14,8 @@ pub enum Timer {
     Step,
     /// The next digit of the playing time.
     Clock,
+    /// Play may have stood still for long enough to grade finished games.
+    Idle,
 }
 
 /// What a console call gives.
@@ -57,7 +59,7 @@ pub enum Effect {
     Vibrate(u32),
     /// Ask the browser not to evict the store.
     Persist,
-    SetLocal(&'static str, &'static str),
+    SetLocal(&'static str, String),
     /// Send `Action::Timer` after this many milliseconds.
     Timer(Timer, u32),
     /// Give this to the worker, and answer with `Action::Worker`.

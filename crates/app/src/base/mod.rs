@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod day;
 pub mod effect;
+pub mod entered;
 pub mod gamepad;
 pub mod keys;
 pub mod motion;

@@ -1,6 +1,7 @@
 //! The running game as the player has it: the store's copy, and what lasts only while the page is open.
 
 pub mod daily;
+pub mod habits;
 pub mod records;
 mod way_back;
 
@@ -17,7 +18,7 @@ pub use way_back::WayBack;
 pub struct Advice {
     pub direction: Direction,
     /// With its reason, if it has one.
-    pub sentence: String,
+    pub why: pocket2048::internal::Advice,
 }
 
 pub struct Session {

@@ -1,7 +1,6 @@
 //! What modes and panels draw with: markup, the board, words and shared parts.
 
 pub mod board;
-pub mod coaching;
 pub mod guide;
 pub mod html;
 pub mod icons;

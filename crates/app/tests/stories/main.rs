@@ -1,5 +1,6 @@
 //! Whole stories of the page, told in a browser made of plain values.
 
+mod analysis;
 mod controls;
 mod play;
 mod practice;

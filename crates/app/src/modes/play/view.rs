@@ -69,7 +69,8 @@ fn status(play: &Play, host: &Host) -> Html<Message> {
         return el("p", "advice").id("status").prose(&warning.sentence, words);
     }
     if let Some(advice) = session.advice.as_ref().filter(|_| host.settings.hints) {
-        return line("advice", &advice.sentence);
+        let sentence = words.advice(advice.why, advice.direction, game.board());
+        return el("p", "advice").id("status").child(el("span", "").prose(&sentence, words));
     }
     if let Some(win) = moments::win(session) {
         return moments::win_card(win, host);

@@ -117,7 +117,7 @@ impl Tab {
         for effect in effects {
             match effect {
                 Effect::Store(request) => profile.perform(request, &mut self.backlog, now),
-                Effect::SetLocal(key, word) => _ = profile.local.insert(key.into(), word.into()),
+                Effect::SetLocal(key, word) => _ = profile.local.insert(key.into(), word),
                 Effect::Timer(timer, millis) => {
                     self.timers.retain(|(other, _)| *other != timer);
                     self.timers.push((timer, now + u64::from(millis)));
@@ -140,16 +140,16 @@ impl Tab {
 
     /// Lets the database and the worker answer until they have nothing left to do. No time passes.
     pub fn settle(&mut self) {
-        loop {
-            if let Some(mut transaction) = self.backlog.transaction.take() {
-                let reply = self.device.profile.borrow_mut().transact(&mut transaction);
-                self.act(Action::Store(reply));
-            } else if let Some((reply, _)) = self.backlog.take_timer(self.device.now.get()) {
-                self.act(Action::Store(reply));
-            } else if !self.work() {
-                return;
-            }
-        }
+        while self.answer_from_store() || self.work() {}
+    }
+
+    /// Lets the database answer once. Returns whether it had anything to do.
+    pub fn answer_from_store(&mut self) -> bool {
+        let reply = match self.backlog.transaction.take() {
+            Some(mut transaction) => Some(self.device.profile.borrow_mut().transact(&mut transaction)),
+            None => self.backlog.take_timer(self.device.now.get()).map(|(reply, _)| reply),
+        };
+        reply.map(|reply| self.act(Action::Store(reply))).is_some()
     }
 
     /// Lets time pass, and each timer fire when it is due.
