@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { growGame, openGame, percentile } from "./timing.mjs";
 
 const ENDGAMES = ["db90ca8076211111", "abcd987611120011", "eca8db9711120011", "eda0cb9087211111", "feb0dca098211111"];
@@ -17,8 +18,23 @@ function followHints(page, options, moves) {
   }, [options, moves]);
 }
 
-/** Reviews the running game by the menu, as a player does. */
-async function review(page) {
+/** The code of a lost game of 1,000 to 1,100 moves: the second best move where it is close, and at last always. */
+function lostGame(page) {
+  return page.evaluate(async () => {
+    for (let seed = 1; ; seed++) {
+      let now = game2048.newGame({ rows: 4, cols: 4, seed });
+      for (; !now.over; now = game2048.state()) {
+        const legal = Object.entries((await game2048.hint()).values).filter(([, value]) => value !== null);
+        const [best, second = best] = legal.sort(([, one], [, other]) => other - one);
+        game2048.move((second[1] > 0.98 * best[1] || now.moves > 980 ? second : best)[0]);
+      }
+      if (now.moves >= 1000 && now.moves <= 1100) return game2048.exportGame();
+    }
+  });
+}
+
+/** Reviews the running game by the menu, as a player does, and times the summary, which comes with its evidence. */
+async function review(page, name) {
   await page.click("#open-menu");
   await page.waitForTimeout(1000);
   const { moves, seconds, longest } = await page.evaluate(async () => {
@@ -30,7 +46,7 @@ async function review(page) {
     await new Promise((resolve) => setTimeout(resolve, 300));
     return { moves: game2048.state().moves, seconds, longest: Math.max(0, ...tasks) };
   });
-  console.log(`review of ${moves} moves: ${seconds.toFixed(1)} s; ${longest ? `a main-thread task took ${longest} ms` : "no main-thread task over 50 ms"}`);
+  console.log(`summary of ${moves} moves, ${name}: ${seconds.toFixed(1)} s; ${longest ? `a main-thread task took ${longest} ms` : "no main-thread task over 50 ms"}`);
 }
 
 export async function engine({ browser, address, paths }) {
@@ -52,15 +68,20 @@ export async function engine({ browser, address, paths }) {
   const memory = await page.workers()[0].evaluate("wasm_bindgen.initSync().memory.buffer.byteLength");
   console.log(`the worker's WebAssembly memory: ${(memory / 1e6).toFixed(1)} MB`);
 
+  const lost = await lostGame(page);
   await page.close();
+  const cold = await openGame(browser, address);
+  await cold.evaluate((code) => game2048.importGame(code), lost);
+  await review(cold, "lost by a fallible player");
+  await cold.close();
   for (const path of paths) {
     const fresh = await openGame(browser, address);
     await fresh.setInputFiles("#game-file", path);
     await fresh.waitForFunction(() => game2048.state().moves > 0);
-    await review(fresh);
+    await review(fresh, basename(path));
     await fresh.close();
   }
   const long = await openGame(browser, address);
   await growGame(long, 40_000);
-  await review(long);
+  await review(long, "on a large board");
 }

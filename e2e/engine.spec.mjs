@@ -7,7 +7,7 @@ test("a hint shows on the board by button and by key, and the worker starts only
   expect(game.workers()).toHaveLength(0);
   await game.click("#hint");
   await expect(game.locator("#arrow")).toHaveAttribute("data-direction", "down");
-  await expect(game.locator("#status")).toContainText("Hint: Down.");
+  await expect(game.locator("#status")).toHaveText("Down is the only move.");
   await game.keyboard.press("ArrowDown");
   await expect(game.locator("#arrow")).toBeHidden();
   await game.keyboard.press("t");

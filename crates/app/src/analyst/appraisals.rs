@@ -1,8 +1,8 @@
 //! Appraisals of the boards that a mode is looking at. The mode says which it needs, and reads those that have come.
 
 use super::{Analyst, Answer, Asker, Question, Ticket};
-use pocket2048::{Board, Odds};
 use pocket2048::internal::Appraisal;
+use pocket2048::{Board, Odds};
 
 const MOST_KEPT: usize = 24;
 

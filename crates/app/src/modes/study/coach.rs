@@ -44,7 +44,10 @@ pub struct Coach {
 pub enum State {
     /// It starts as soon as it has permission.
     Waiting,
-    Working { ticket: Ticket, moves_done: usize },
+    Working {
+        ticket: Ticket,
+        moves_done: usize,
+    },
     Failed,
     Done(Box<Findings>),
 }

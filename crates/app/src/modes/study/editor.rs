@@ -114,7 +114,9 @@ impl Editor {
                 self.digits = format!("{digits}{digit}");
                 self.digits.parse().into_iter().for_each(|value| self.fill(value));
             }
-            Message::Next if digits.is_empty() || digits.parse() == Ok(self.board.value(self.cursor)) => self.mark_next(),
+            Message::Next if digits.is_empty() || digits.parse() == Ok(self.board.value(self.cursor)) => {
+                self.mark_next()
+            }
             Message::Next => return host.tell_with(host.words.fill(Text::TypedNoTile, &[&digits]), None),
             Message::Erase => self.fill(0),
             Message::Clear => self.start_from(Board::from_exponents(size, &vec![0; size.area()]).ok()),

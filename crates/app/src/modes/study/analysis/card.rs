@@ -97,7 +97,8 @@ impl<'a> Card<'a> {
     }
 
     pub fn text(&self, words: &Words) -> Html<Message> {
-        let grade = self.verdict.map(|Verdict { grade, .. }| el("span", grade.name()).id("grade").text(words.grade(grade)));
+        let grade =
+            self.verdict.map(|Verdict { grade, .. }| el("span", grade.name()).id("grade").text(words.grade(grade)));
         headline(&self.headline(words), &self.sentence(words), words).children(grade)
     }
 
@@ -112,9 +113,9 @@ impl<'a> Card<'a> {
             return Some(button("accept-hints", Message::AcceptHints).text(words.get(Text::ShowAdvice)));
         }
         let caption = match self.outlook() {
-            Some(Outlook { target, is_exact, .. }) => {
-                Some(words.fill(if is_exact { Text::ExactCaption } else { Text::EstimateCaption }, &[&target.to_string()]))
-            }
+            Some(Outlook { target, is_exact, .. }) => Some(
+                words.fill(if is_exact { Text::ExactCaption } else { Text::EstimateCaption }, &[&target.to_string()]),
+            ),
             None => self.shows_points.then(|| words.get(Text::PointsCaption).into()),
         };
         let row = el("div", "").id("moves").attr("role", "group").label(words.get(Text::TheFourMoves));
@@ -144,5 +145,9 @@ impl<'a> Card<'a> {
 /// An estimate has whole percentages, and is never certain.
 fn chance(outlook: &Outlook, direction: Direction, words: &Words) -> Option<String> {
     let chance = outlook.chances[direction as usize]?;
-    Some(if outlook.is_exact { words.chance(chance) } else { words.percent(((1000.0 * chance) as u64).clamp(1, 999), 1000) })
+    Some(if outlook.is_exact {
+        words.chance(chance)
+    } else {
+        words.percent(((1000.0 * chance) as u64).clamp(1, 999), 1000)
+    })
 }

@@ -34,7 +34,9 @@ enum Activity {
     Looking,
     Replaying,
     /// The tools are out, with this many flagged moves listed.
-    Choosing { listed: usize },
+    Choosing {
+        listed: usize,
+    },
 }
 
 pub enum Message {

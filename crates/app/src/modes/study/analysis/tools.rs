@@ -1,13 +1,13 @@
 //! What few players need of the analysis board, behind one button.
 
 use super::{Analysis, MISTAKES_A_PAGE, Message};
+use crate::base::route::PanelKind;
 use crate::base::route::{Exercise, Route};
 use crate::modes::study;
 use crate::modes::study::coach::Findings;
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::parts::note;
 use crate::ui::words::{Text, Words};
-use crate::base::route::PanelKind;
 use pocket2048::internal::Drill;
 use pocket2048::{Engine, Units};
 
@@ -40,7 +40,8 @@ pub fn mistakes(findings: &Findings, listed: usize, words: &Words) -> Vec<Html<s
             .child(el("b", "").text(&words.counted(Text::MoveNumber, index + 1)))
             .child(el("small", "").text(words.grade(grade)))
     };
-    let list = (listed > 0).then(|| el("div", "").id("mistakes").children(findings.flagged.iter().take(listed).map(entry)));
+    let list =
+        (listed > 0).then(|| el("div", "").id("mistakes").children(findings.flagged.iter().take(listed).map(entry)));
     let label = match listed {
         0 => words.counted(Text::ListMistakes, findings.flagged.len()),
         _ => words.get(Text::ShowMore).into(),

@@ -28,7 +28,8 @@ impl Analysis {
         let words = &host.words;
         let new_tile = self.line.last_variation().map(|(before, turn)| words.turn(&before, &turn));
         let place = new_tile.unwrap_or_else(|| words.fill(Text::SaidVerdict, &[&self.title(words)]));
-        (self.activity == Activity::Looking).then(|| words.sentences(&[&place, &Card::new(self, coach, host).speech(words)]))
+        (self.activity == Activity::Looking)
+            .then(|| words.sentences(&[&place, &Card::new(self, coach, host).speech(words)]))
     }
 
     /// It names the move that is about to be played, as everything else on the screen does.
@@ -67,7 +68,8 @@ impl Analysis {
         }
         let score = words.fill(Text::Points, &[&words.number(self.line.position().score)]);
         let score = self.is_of_game().then(|| el("span", "").id("score-here").text(&score));
-        let mut rest = vec![middle(words.get(Text::Coach)).child(card.text(words).children(score)).children(card.moves(words))];
+        let mut rest =
+            vec![middle(words.get(Text::Coach)).child(card.text(words).children(score)).children(card.moves(words))];
         if self.line.is_varied() {
             rest.extend([note(words.get(Text::NewTileNote)).id("new-tile-note"), self.variation_buttons(words)]);
         } else if let Some(coach) = coach.filter(|_| self.is_of_game()) {
@@ -121,7 +123,10 @@ impl Analysis {
         let run = button("run", Message::ToggleReplay.into());
         let (run, onward) = if self.activity == Activity::Replaying {
             let speed = words.fill(Text::ReplaySpeed, &[&SPEEDS[self.speed].to_string()]);
-            (run.icon(Icon::PAUSE, words.get(Text::Pause)), button("replay-speed", Message::NextSpeed.into()).text(&speed))
+            (
+                run.icon(Icon::PAUSE, words.get(Text::Pause)),
+                button("replay-speed", Message::NextSpeed.into()).text(&speed),
+            )
         } else {
             let step = button("step-on", Message::StepOn.into()).enabled(!self.line.is_at_end());
             (run.icon(Icon::PLAY, words.get(Text::RunReplay)), step.icon(Icon::FORWARD, words.get(Text::StepOn)))

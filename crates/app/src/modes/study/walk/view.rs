@@ -55,7 +55,7 @@ impl Walk {
             }
             Stage::Solved(tried) if tried == moment.better => (words.fill(Text::TryIsBest, &[&merit]), yours),
             Stage::Solved(tried) => {
-                let best = words.with_arrow(Text::BestIs, moment.better);
+                let best = words.with_arrow(Text::TheBestIs, moment.better);
                 (words.sentences(&[&words.with_arrow(Text::TryIsGood, tried), &best]), yours)
             }
             Stage::Revealed => (merit, yours),
@@ -90,9 +90,8 @@ impl Walk {
         let analyse = button("analyse-move", study::Message::OpenAnalysis(moment.index))
             .icon(Icon::LENS, words.get(Text::AnalyseThisMove));
         let bar = top_bar(back, &words.counted(Text::MoveNumber, moment.index + 1), dots, Some(analyse), words);
-        let press = |id: &str, message: Message, label: Text| {
-            button(id, study::Message::Walk(message)).text(words.get(label))
-        };
+        let press =
+            |id: &str, message: Message, label: Text| button(id, study::Message::Walk(message)).text(words.get(label));
         if !self.is_answered() {
             let reveal = press("reveal", Message::Reveal, Text::ShowAnswer);
             return guide(bar, None, vec![text, direction_row(words), bottom_row(None, reveal)]);
@@ -127,9 +126,12 @@ fn evidence<M>(moment: &KeyMoment, words: &Words) -> Html<M> {
             .child(el("i", "").attr("style", &format!("--share:{}", scaled(survived.into(), games))))
             .child(el("b", "").text(&words.percent(survived.into(), games)))
     };
-    let rows = el("ul", "")
-        .child(row("best", Text::BetterMove, moment.better, evidence.better.survived))
-        .child(row("blunder", Text::YourMove, moment.played, evidence.played.survived));
+    let rows = el("ul", "").child(row("best", Text::BetterMove, moment.better, evidence.better.survived)).child(row(
+        "blunder",
+        Text::YourMove,
+        moment.played,
+        evidence.played.survived,
+    ));
     let meaning = words.fill(Text::EvidenceMeans, &[&words.number(evidence.moves.into()), &words.number(games)]);
     el("div", "").id("evidence").child(rows).child(note(&meaning))
 }
