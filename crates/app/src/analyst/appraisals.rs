@@ -45,10 +45,6 @@ impl Appraisals {
         }
     }
 
-    pub fn is_waiting(&self, analyst: &Analyst) -> bool {
-        self.asked.is_some_and(|(ticket, _)| analyst.is_working_on(ticket))
-    }
-
     /// Returns whether the answer was one that it was waiting for.
     pub fn take(&mut self, ticket: Ticket, answer: &Answer) -> bool {
         let Answer::Appraisal(appraisal) = answer else { return false };

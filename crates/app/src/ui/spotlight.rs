@@ -2,7 +2,7 @@
 
 use super::html::{Html, el};
 use super::words::{Text, Words};
-use pocket2048::{Board, Cell};
+use pocket2048::{Board, Cell, Reason};
 
 /// The colour of the rings. The sentence beside the board says the same in words.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -33,6 +33,14 @@ impl Spotlight {
     /// Empty cells may be among them.
     pub fn on(cells: impl IntoIterator<Item = Cell>, tone: Tone) -> Spotlight {
         Spotlight { cells: cells.into_iter().map(bit).fold(0, |all, cell| all | cell), tone }
+    }
+
+    /// On what a reason speaks of. One that is about room has the cells that are still free.
+    pub fn on_reason(reason: Reason, board: &Board, tone: Tone) -> Spotlight {
+        match reason {
+            Reason::Danger { .. } | Reason::Cramped { .. } => Spotlight::on(board.empty_cells(), tone),
+            _ => Spotlight::on(reason.cells(board), tone),
+        }
     }
 
     pub fn has(&self, cell: Cell) -> bool {

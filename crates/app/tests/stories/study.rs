@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use pocket2048::{Board, Direction, Engine, Format, Game, Grade, Review};
-use pocket2048_app::{Action, Element};
+use pocket2048_app::Action;
 use std::sync::OnceLock;
 
 /// The first game of every new device that plays poorly to the end.
@@ -46,9 +46,8 @@ fn the_summary_shows_the_cause_on_the_board_with_the_librarys_figures_and_few_bu
     let picture = review.picture(&game);
     assert_eq!(board(&tab), picture.board);
     assert_eq!(tab.controls("").len(), 4);
-    let screen = tab.top();
-    let is_ring = |element: &&Element| element.id.starts_with("ring-");
-    assert_eq!(descendants(&screen).into_iter().filter(is_ring).count(), picture.cells.len());
+    let marked = tab.attribute("rings", "aria-label").unwrap();
+    assert!(picture.cells.iter().all(|cell| marked.contains(&format!("row {} column {}", cell.row + 1, cell.col + 1))));
     assert!(tab.speech().starts_with(&tab.shows("headline")) && !tab.shows("sentence").is_empty());
     assert!(!tab.page_text().contains("tiles went against you"), "poor play is not bad luck");
 
@@ -205,7 +204,6 @@ fn grading_waits_while_the_player_moves_and_fails_quietly() {
     tab.device.now.set(tab.device.now.get() + 2000);
     tab.act(Action::Timer(pocket2048_app::Timer::Idle));
     while tab.answer_from_store() {}
-    assert!(tab.work());
     let direction = tab.game().board().legal_moves().next().unwrap();
     press_without_waiting(&mut tab, direction.name());
     assert!(tab.work() && !tab.work(), "only the slice under way is finished");

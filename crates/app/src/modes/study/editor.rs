@@ -82,7 +82,7 @@ impl Editor {
     /// The board as a game to analyse, or why it is none.
     pub fn finish(&self, words: &Words) -> Result<Game, String> {
         if let Some(error) = &self.text_error {
-            return Err(words.fill(Text::TextIsNoBoard, &[&refusals::cause(error, words)]));
+            return Err(words.fill(Text::NotABoard, &[&refusals::cause(error, words)]));
         }
         game_at(self.board).ok_or_else(|| words.get(Text::PlaceATile).into())
     }

@@ -59,6 +59,11 @@ fn turning_point(review: &Review) -> Option<(usize, Reason)> {
     Some((index, review.moment(index)?.reason?))
 }
 
+/// What is wrong with the move that the summary shows.
+pub fn reason(review: &Review) -> Option<Reason> {
+    review.habit.map_or(turning_point(review).map(|(_, reason)| reason), |habit| habit.reason)
+}
+
 /// The summary's headline and its sentence.
 pub fn tell(review: &Review, words: &Words) -> (String, String) {
     let takeaway = Takeaway::of(review);

@@ -17,10 +17,16 @@ use pocket2048::{Grade, Review};
 
 pub fn scene(coach: &Coach) -> Scene {
     let game = &coach.save().game;
-    let Some(Findings { picture, .. }) = coach.findings() else { return Scene::of(*game.board(), Motion::Still) };
+    let Some(Findings { picture, review, .. }) = coach.findings() else {
+        return Scene::of(*game.board(), Motion::Still);
+    };
     let played = |index: usize| Some(Motion::Forward(game.position_at(index)?.board, game.turns()[index]));
     let motion = picture.index.and_then(played).unwrap_or_default();
-    Scene { spotlight: Spotlight::on(picture.cells.iter().copied(), Tone::Bad), ..Scene::of(picture.board, motion) }
+    let spotlight = match story::reason(review) {
+        Some(reason) if picture.cells.is_empty() => Spotlight::on_reason(reason, &picture.board, Tone::Bad),
+        _ => Spotlight::on(picture.cells.iter().copied(), Tone::Bad),
+    };
+    Scene { spotlight, ..Scene::of(picture.board, motion) }
 }
 
 /// What the main button of a finished review does, unless there is nothing to walk through.

@@ -46,7 +46,7 @@ impl KeyMoment {
         let Some(slide) = self.board.slide(direction) else { return self.unplayed() };
         let cell = slide.board.empty_cells().next().unwrap_or(Cell { row: 0, col: 0 });
         let turn = Turn { direction, spawn: Spawn { cell, is_four: false }, millis: None };
-        let spotlight = Spotlight::on(reason.map(|reason| reason.cells(&slide.board)).unwrap_or_default(), tone);
+        let spotlight = reason.map(|reason| Spotlight::on_reason(reason, &slide.board, tone)).unwrap_or_default();
         Scene { spotlight, ..Scene::of(slide.board, Motion::Forward(self.board, turn)) }
     }
 
