@@ -61,7 +61,7 @@ test.describe("on a phone", () => {
     await expect(game.locator("#settings [aria-checked=true]")).toHaveCount(4);
     await doubleTap("#back");
     await doubleTap("#start-review");
-    await expect(game.locator("#title b")).toHaveText("5 of 5");
+    await expect(game.locator("#title b")).toHaveText("Review");
   });
 
   test("deleting a game keeps the list where it was", async ({ game }) => {

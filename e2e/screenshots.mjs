@@ -37,10 +37,10 @@ async function pictures(locale) {
   await page.waitForSelector("#accuracy");
   taken.push(await picture(page));
   await page.emulateMedia({ colorScheme: "light" });
-  for (const selector of ["[id^=moment-]", "#reveal"]) await press(selector);
-  await page.waitForSelector("#show-best");
+  for (const selector of ["#key-moments", "#reveal"]) await press(selector);
+  await page.waitForSelector("#evidence");
   taken.push(await picture(page));
-  for (const selector of ["#open-menu", "#start-practice"]) await press(selector);
+  for (const selector of ["#page-back", "#open-menu", "#start-practice"]) await press(selector);
   await page.waitForSelector("#start-puzzles");
   return [...taken, await picture(page)];
 }

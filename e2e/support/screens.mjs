@@ -24,9 +24,11 @@ export async function everyScreen(page, visit, textSize = "100%") {
   await loseByHand(page);
   await show("game over", "#ending");
   await show("review", "#accuracy", "#review");
-  await show("moment", "#reveal", "[id^=moment-]");
-  await show("answer", "#show-best", "#reveal");
-  await show("variation", "#spots", "#show-best");
+  await show("moment", "#reveal", "#key-moments");
+  await show("answer", "#evidence", "#reveal");
+  await show("analysis", "#arrow", "#analyse-move");
+  await show("variation", "#spots", "#moves .best");
+  await show("tools", "#tools", "#more");
   await show("editor", "#palette", "#edit");
   await show("practice", "#start-puzzles", "#open-menu", "#start-practice");
   await show("puzzle", "#reveal", "#start-puzzles");

@@ -239,7 +239,7 @@ fn a_hint_for_a_position_that_has_gone_is_dropped() {
     tab.press("close");
     assert!(!tab.has("arrow"));
     tab.press("hint");
-    assert!(tab.has("arrow") && tab.shows("status").starts_with("Hint: "));
+    assert!(tab.has("arrow") && tab.attribute("status", "class").unwrap() == "advice");
 }
 
 #[test]

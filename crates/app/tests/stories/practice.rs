@@ -130,7 +130,7 @@ fn tallies_of_two_devices_add_up_however_often_they_are_restored() {
 fn any_position_becomes_a_drill() {
     let mut tab = open();
     tab.import("6543210000000000");
-    press_all(&mut tab, &["offer-0", "make-drill", "target-64"]);
+    press_all(&mut tab, &["offer-0", "more", "make-drill", "target-64"]);
     finish_drill(&mut tab);
     assert_eq!(says(&tab, "headline"), "You made another 64!");
     press_all(&mut tab, &["done", "open-drills"]);

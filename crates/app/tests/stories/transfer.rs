@@ -35,7 +35,7 @@ fn a_stray_paste_only_offers_and_a_link_says_whose_game_it_is() {
     assert_eq!(tab.shows("notices"), format!("This is someone’s game: {summary}. Watch it"));
     tab.press("offer-0");
     tab.wait(300 + 250 * 4);
-    assert!(tab.shows("title").starts_with("5 of 20"), "{}", tab.shows("title"));
+    assert!(tab.shows("title").starts_with("Move 6 of 20"), "{}", tab.shows("title"));
 }
 
 #[test]
