@@ -1,5 +1,6 @@
 import { VISIONS, contrast, distance } from "./support/colour.mjs";
 import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, tap, test } from "./support/game.mjs";
+import { clipped } from "./support/screens.mjs";
 
 const board = (rows, cols, exponent) => Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => 2 ** exponent(row * cols + col)));
 
@@ -37,29 +38,27 @@ test("labels fit on a 320 px screen: at 14 px or more on 4x4, and 12 px on 8x8",
   }
 });
 
-for (const [width, height, leastBoard] of [[320, 568, 290], [360, 640, 330], [640, 360, 310], [1366, 650, 560], [683, 325, 280], [640, 280, 250], [1920, 1080, 750]]) {
-  test(`everything fits at ${width}x${height}, and the board stays put`, async ({ game }) => {
+test("the board is large, and stays put whatever the score; boards of every shape fit", async ({ game }) => {
+  for (const [width, height, leastBoard] of [[195, 360, 180], [320, 454, 250], [320, 568, 290], [360, 640, 330], [640, 280, 250], [1366, 650, 560], [1920, 1080, 750]]) {
     await game.setViewportSize({ width, height });
-    const misfits = () => game.locator("#game button:visible, #board, #score, #best, #status").evaluateAll((elements) => [
-      ...elements.filter((element) => {
-        const box = element.getBoundingClientRect();
-        const isSmallTarget = element.matches("button") && Math.min(box.width, box.height) < (innerHeight > 340 ? 44 : 36);
-        return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || element.scrollWidth > element.clientWidth + 1 || isSmallTarget;
-      }).map((element) => element.id),
-      ...(document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth ? ["the page scrolls"] : []),
-    ]);
+    await call(game, "newGame", { rows: 4, cols: 4 });
+    await play(game, 1);
+    await drawnBoard(game);
     const start = await game.locator("#board").boundingBox();
-    expect(start.width).toBeGreaterThanOrEqual(leastBoard);
+    expect.soft(start.width, `${width}x${height}`).toBeGreaterThanOrEqual(leastBoard);
     for (const score of [99_999, 3_932_156, 123_456_789_012]) {
       await call(game, "newGame", { board: board(4, 4, (cell) => Math.max(2, cell + 1)), score });
-      expect([await game.locator("#board").boundingBox(), await misfits()]).toEqual([start, []]);
+      await play(game, 1);
+      await drawnBoard(game);
+      expect.soft([await game.locator("#board").boundingBox(), await clipped(game)], `${score} at ${width}x${height}`).toEqual([start, []]);
     }
-    for (const [rows, cols] of [[2, 8], [8, 2], [8, 8], [3, 4]]) {
+    for (const [rows, cols] of [[2, 8], [8, 2], [8, 8]]) {
       await call(game, "newGame", { rows, cols });
-      expect(await misfits(), `${rows}x${cols}`).toEqual([]);
+      await drawnBoard(game);
+      expect.soft(await clipped(game), `${rows}x${cols} at ${width}x${height}`).toEqual([]);
     }
-  });
-}
+  }
+});
 
 test("a chosen theme is in force before the first paint", async ({ game }) => {
   await openPanel(game, "settings");

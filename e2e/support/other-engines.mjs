@@ -9,9 +9,9 @@ import { findProgram } from "./browsers.mjs";
 const firefox = findProgram("firefox-esr", "firefox");
 const [webDriver, xvfb] = [findProgram("WebKitWebDriver"), findProgram("Xvfb")];
 
-async function launchFirefox() {
+async function launchFirefox(_folder, preferences = {}) {
   // The driver would otherwise let local files share storage, as stock Firefox does not.
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefox, extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true } });
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefox, extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true, ...preferences } });
   return {
     async openTab(address) {
       const page = await browser.newPage();
