@@ -65,7 +65,13 @@ export async function againstOriginal({ browser, folder, address, original, roun
   // Few enough keys that no game ends. A round averages over its keys, so fewer rounds will do.
   for (const [keys, perSecond] of [[20, 5], [40, 20], [80, 100]]) {
     const press = async (context, game) => timePerKey(await openGame(context, game.address), keys, perSecond);
-    report(`main thread a key at ${perSecond} a second`, await interleaved(Math.ceil(rounds / 3), inFreshProfile(press)));
+    const [withSound] = inFreshProfile(async (context, game) => {
+      await context.addInitScript(() => localStorage.setItem("pocket2048:1:sound", "on"));
+      return press(context, game);
+    });
+    const [silent, theirs, sounding] = await interleaved(Math.ceil(rounds / 3), [...inFreshProfile(press), withSound]);
+    report(`main thread a key at ${perSecond} a second`, [silent, theirs]);
+    report(`main thread a key at ${perSecond} a second, sound on`, [sounding, theirs]);
   }
 
   const page = await openGame(browser, address);

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod controls;
+mod feel;
 mod play;
 mod practice;
 mod practice_lessons;
