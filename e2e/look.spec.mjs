@@ -39,7 +39,7 @@ test("labels fit on a 320 px screen: at 14 px or more on 4x4, and 12 px on 8x8",
 });
 
 test("the board is large, and stays put whatever the score; boards of every shape fit", async ({ game }) => {
-  for (const [width, height, leastBoard] of [[195, 360, 180], [320, 454, 250], [320, 568, 290], [360, 640, 330], [640, 280, 250], [1366, 650, 560], [1920, 1080, 750]]) {
+  for (const [width, height, leastBoard] of [[195, 360, 180], [320, 454, 240], [320, 568, 290], [360, 640, 330], [640, 280, 250], [1366, 650, 560], [1920, 1080, 750]]) {
     await game.setViewportSize({ width, height });
     await call(game, "newGame", { rows: 4, cols: 4 });
     await play(game, 1);

@@ -138,6 +138,11 @@ impl Mode for Play {
             return;
         }
         Play::with_feedback(host, |host| host.play(direction, None));
+        let game = host.session.game();
+        if game.board().is_over() || host.session.won_at == Some(game.moves()) {
+            // The result has the screen to itself.
+            host.notices.drop_old();
+        }
         Play::warn_of_eviction(host);
     }
 

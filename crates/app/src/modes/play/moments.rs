@@ -65,7 +65,7 @@ pub fn overlay(session: &Session) -> Option<Html<Message>> {
         return Some(celebration.children(is_last_move(&win).then_some(trophy)));
     }
     let tile = milestone(session).filter(is_last_move)?.tile;
-    let ripple = el("b", &format!("ripple {}", tile_class(tile.ilog2() as u8)));
+    let ripple = el("b", "ripple");
     // An id for each tile makes a new element, whose animation starts afresh.
     Some(layer(&format!("milestone-{tile}"), &place_of(tile, session)).child(ripple))
 }

@@ -16,7 +16,7 @@ use pocket2048_store::{GameId, Mark};
 pub struct Standing {
     /// The game on screen, and whether it counts.
     seen: Option<(GameId, bool)>,
-    /// The move at which the explanation goes.
+    /// The move at which the explanation goes. It goes sooner if Redo needs its room.
     explains_until: Option<usize>,
 }
 
@@ -25,7 +25,9 @@ impl Standing {
         let (save, moves) = (session.save(), session.game().moves());
         let now = (save.id, save.notes.marks.counts_for_best());
         match self.seen.replace(now) {
-            Some(before) if before == now => _ = self.explains_until.take_if(|until| moves >= *until),
+            Some(before) if before == now => {
+_ = self.explains_until.take_if(|until| moves >= *until || session.can_redo());
+}
             // After a reload, a review or autoplay, the game is one that the player knows.
             _ if session.motion == Motion::Still => self.explains_until = None,
             None if session.motion != Motion::Appear => {}

@@ -14,15 +14,16 @@ pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
     let (session, words, settings) = (&host.session, &host.words, &host.settings);
     let (mut lead, mut rest) = (Vec::new(), Vec::new());
     let is_over = session.game().board().is_over();
+    let standing = play.standing.view(host);
     if is_over {
         lead.push(ending::result(host));
         rest.push(ending::buttons(host));
     } else {
         lead.extend(moments::is_first_visit(session).then(|| moments::guide(words)));
-        lead.push(status(play, host));
+        lead.push(status(play, standing.is_some(), host));
         rest.extend(settings.pad.then(|| pad(words)));
     }
-    lead.extend(play.standing.view(host));
+    lead.extend(standing);
     lead.extend((settings.pace && !is_over).then(|| pace(host)));
     lead.extend((settings.splits && is_by_hand(session.save().notes.marks)).then(|| play.splits.view(host)));
     let top = vec![scoreboard(session.game().score(), session.best(), words), tools(play, is_over, host)];
@@ -61,7 +62,7 @@ fn today(host: &Host) -> Html<Message> {
 }
 
 /// The one message under the board: a hint, the win, a new largest tile, or else the goal.
-fn status(play: &Play, host: &Host) -> Html<Message> {
+fn status(play: &Play, is_crowded: bool, host: &Host) -> Html<Message> {
     let (session, words) = (&host.session, &host.words);
     let game = session.game();
     let line = |class: &str, text: &str| el("p", class).id("status").text(text);
@@ -75,10 +76,11 @@ fn status(play: &Play, host: &Host) -> Html<Message> {
     if let Some(win) = moments::win(session) {
         return moments::win_card(win, host);
     }
+    let goal_class = if is_crowded { "crowded" } else { "" };
     let (class, text, tile) = match moments::milestone(session) {
         Some(milestone) => ("milestone", Text::Milestone, milestone.tile),
-        None if game.is_won() => ("", Text::NextGoal, 2 * game.board().top_tile()),
-        None => ("", Text::Goal, game.goal()),
+        None if game.is_won() => (goal_class, Text::NextGoal, 2 * game.board().top_tile()),
+        None => (goal_class, Text::Goal, game.goal()),
     };
     // A notice takes its place.
     line(if host.notices.all().is_empty() { class } else { "unseen" }, &words.fill(text, &[&tile.to_string()]))
