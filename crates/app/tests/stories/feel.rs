@@ -104,6 +104,7 @@ fn todays_game_and_how_it_stands_are_on_the_play_screen() {
         assert!(tab.shows("open-today").contains(state) && tab.shows("open-today").contains(&score));
     }
     tab.wait(DAY);
+    tab.reload();
     assert_eq!(tab.shows("open-today"), "Today’s game");
 }
 
@@ -198,7 +199,8 @@ fn keys_of(readings: &[(&[usize], f64, f64)]) -> Vec<pocket2048_app::KeyPress> {
 #[test]
 fn a_gamepad_makes_one_move_a_press() {
     let codes = |readings| keys_of(readings).into_iter().map(|key| key.code).collect::<Vec<_>>();
-    let held: [(&[usize], _, _); 5] = [(&[14], 0.0, 0.0), (&[14], 0.0, 0.0), (&[14, 13], 0.0, 0.0), (&[], 0.0, 0.0), (&[14], 0.0, 0.0)];
+    let held: [(&[usize], _, _); 5] =
+        [(&[14], 0.0, 0.0), (&[14], 0.0, 0.0), (&[14, 13], 0.0, 0.0), (&[], 0.0, 0.0), (&[14], 0.0, 0.0)];
     assert_eq!(codes(&held), ["ArrowLeft", "ArrowLeft"]);
     // It drifts, is pushed, trembles, springs back past the centre, and is pushed another way.
     let stick = [(0.2, 0.1), (0.9, 0.3), (0.55, 0.2), (0.8, 0.7), (-0.4, 0.0), (0.0, 0.0), (0.2, -1.0)];

@@ -26,8 +26,8 @@ impl Standing {
         let now = (save.id, save.notes.marks.counts_for_best());
         match self.seen.replace(now) {
             Some(before) if before == now => {
-_ = self.explains_until.take_if(|until| moves >= *until || session.can_redo());
-}
+                _ = self.explains_until.take_if(|until| moves >= *until || session.can_redo());
+            }
             // After a reload, a review or autoplay, the game is one that the player knows.
             _ if session.motion == Motion::Still => self.explains_until = None,
             None if session.motion != Motion::Appear => {}
