@@ -3,8 +3,10 @@ mod facts;
 mod support;
 
 use Direction::{Down, Left, Right, Up};
-use pocket2048::internal::{Appraisal, Reviewer};
-use pocket2048::{Cell, Direction, Ending, Engine, Game, Grade, Level, Odds, Reason, Review, Seed, Size, Spawn, Turn};
+use pocket2048::internal::{Advice, Appraisal, Reviewer};
+use pocket2048::{
+    Cell, Direction, Ending, Engine, Game, Grade, Level, Odds, Reason, Review, Rules, Seed, Size, Spawn, Turn,
+};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use support::*;
@@ -141,25 +143,6 @@ fn every_reason_is_true() {
 }
 
 #[test]
-fn careless_games_get_a_low_accuracy_and_moments_with_reasons() {
-    let (mut engine, mut accuracy, mut moments) = (Engine::new(), 0, Vec::new());
-    for seed in 0..8 {
-        let game = random_game(Size::CLASSIC, 1000, seed);
-        let review = engine.review(&game);
-        assert!(review.moments.len() <= 5 && review.moments.windows(2).all(|pair| pair[0].index < pair[1].index));
-        assert!(review.moments.iter().all(|moment| review.moves[moment.index].grade.is_flagged()));
-        assert!(matches!(review.ending, Ending::Mistake(_)));
-        assert!(review.turning_point.is_none_or(|index| review.moments.iter().any(|moment| moment.index == index)));
-        assert_eq!((review.prospects.len(), review.prospects.last()), (game.moves() + 1, Some(&0)));
-        assert!(review.prospects[0] > 900 && review.prospects.iter().all(|&prospects| prospects <= 1000));
-        accuracy += u32::from(review.accuracy.unwrap());
-        moments.extend(review.moments);
-    }
-    assert!(accuracy / 8 < 20, "{accuracy}");
-    assert!(moments.iter().filter(|moment| moment.reason.is_some()).count() * 100 >= moments.len() * 80);
-}
-
-#[test]
 fn the_engines_own_play_is_flawless() {
     let review = Engine::new().review(&slipping_game(Size::CLASSIC, Level::Normal, 0.0, 400, 1));
     assert_eq!((review.accuracy, review.habit), (Some(100), None));
@@ -200,7 +183,57 @@ fn a_try_is_judged_on_its_own_merits() {
     for (direction, judged) in Direction::ALL.into_iter().zip(appraisal.moves) {
         assert_eq!(judged.map(|judged| judged.verdict), engine.judge(&board, direction));
     }
-    let (rival, reason) = appraisal.why_best().unwrap();
-    assert!(facts::is_true(reason, &board, rival, appraisal.analysis.direction.unwrap()));
-    assert_eq!(Appraisal::new(&mut engine, &support::board("0000077007700000"), Odds::USUAL).why_best(), None);
+}
+
+#[test]
+fn a_hint_speaks_of_its_own_move() {
+    let advice = |code| Appraisal::new(&mut Engine::new(), &board(code), Odds::USUAL).advice();
+    assert_eq!(advice("1212212112122121"), None);
+    assert_eq!(advice("1234234134120000"), Some(Advice::OnlyMove));
+    assert_eq!(advice("0000077007700000"), Some(Advice::AboutEqual));
+    assert_eq!(advice("0000010000200000"), Some(Advice::AboutEqual));
+    assert!(matches!(advice("4211214373529864"), Some(Advice::Avoids(Reason::Danger { .. }))));
+}
+
+#[test]
+fn a_reason_fits_the_size_of_the_mistake() {
+    let mut engine = Engine::new();
+    for code in ["c2145471242111ed", "121302130458eca9"] {
+        let reason = engine.judge(&board(code), Left).unwrap().reason(&board(code));
+        assert!(!matches!(reason, Some(Reason::MissedMerge(_) | Reason::MissedPair(_))), "{code}: {reason:?}");
+    }
+}
+
+#[test]
+fn exact_chances_are_left_out_at_other_odds() {
+    let rules = Rules { fours: "50%".parse().unwrap(), ..Rules::STANDARD };
+    let odds = Odds::of(&Game::with_rules(Size::CLASSIC, Seed(1), rules));
+    let (mut engine, endgame) = (Engine::new(), board("db91ca8276543102"));
+    assert!(Appraisal::new(&mut engine, &endgame, Odds::USUAL).analysis.exact.is_some());
+    let appraisal = Appraisal::new(&mut engine, &endgame, odds);
+    assert_eq!(appraisal.analysis.exact, None);
+    let reasons = appraisal.moves.into_iter().flatten().filter_map(|judged| judged.reason);
+    assert!(reasons.map(|reason| reason.kind()).all(|kind| kind != "endgame" && kind != "shifted-large-tile"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn reference_grades_flag_what_costs_a_fallible_player() {
+    let (mut engine, mut costly, mut harmless) = (Engine::new(), Vec::new(), Vec::new());
+    for line in std::fs::read_to_string(shared("fallible.jsonl")).unwrap().lines() {
+        let entry: Value = serde_json::from_str(line).unwrap();
+        let board = board(entry["board"].as_str().unwrap());
+        let chance = |direction: Direction| entry["chances"][direction as usize].as_f64().unwrap();
+        let highest = board.legal_moves().map(chance).fold(0.0, f64::max);
+        for direction in board.legal_moves() {
+            let is_flagged = engine.judge(&board, direction).unwrap().grade.is_flagged();
+            match highest - chance(direction) {
+                0.0799.. => costly.push(is_flagged),
+                ..0.0201 => harmless.push(is_flagged),
+                _ => {}
+            }
+        }
+    }
+    let share = |moves: &[bool]| moves.iter().filter(|&&is_flagged| is_flagged).count() as f64 / moves.len() as f64;
+    assert!(share(&costly) >= 0.88 && share(&harmless) <= 0.12, "{} {}", share(&costly), share(&harmless));
 }

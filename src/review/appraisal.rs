@@ -58,12 +58,6 @@ impl Appraisal {
         self.moves.iter().flatten().next().map_or([None; 4], |judged| judged.verdict.bars())
     }
 
-    /// The closest rival of the best move that a fact speaks against, and that fact.
-    pub fn why_best(&self) -> Option<(Direction, Reason)> {
-        let rivals = self.moves.iter().flatten().filter_map(|judged| Some((judged.verdict, judged.reason?)));
-        rivals.min_by_key(|(verdict, _)| verdict.loss).map(|(verdict, reason)| (verdict.played, reason))
-    }
-
     /// What to say of the best move, or `None` when the game is over.
     pub fn advice(&self) -> Option<Advice> {
         self.advice

@@ -34,11 +34,15 @@ impl Choice<'_> {
         Some(Choice { board, played, better, after, instead, odds })
     }
 
+    /// The same two moves the other way round.
+    pub fn reversed(&self) -> Self {
+        Choice { played: self.better, better: self.played, after: self.instead, instead: self.after, ..*self }
+    }
+
     /// The most telling fact that is large enough for a move of this grade.
     pub fn reason(&self, grade: Grade) -> Option<Reason> {
-        let top = self.board.top_tile();
         let danger = self.danger();
-        let grave_danger = danger.filter(|danger| danger.explains_up_to(top) == Grade::Blunder);
+        let grave_danger = danger.filter(|&danger| self.explains(danger, Grade::Blunder));
         let facts: [&dyn Fn() -> Option<Reason>; 12] = [
             &|| grave_danger,
             &|| self.left_corner(),
@@ -51,9 +55,13 @@ impl Choice<'_> {
             &|| self.missed_corner(),
             &|| self.missed_pair(),
             &|| self.moved_big_tile(),
-            &|| self.cramped(),
+            &|| self.cramped(ROOM_MOVES),
         ];
-        facts.into_iter().filter_map(|fact| fact()).find(|fact| fact.explains_up_to(top) >= grade)
+        facts.into_iter().filter_map(|fact| fact()).find(|&fact| self.explains(fact, grade))
+    }
+
+    pub fn explains(&self, fact: Reason, grade: Grade) -> bool {
+        fact.explains_up_to(self.board.top_tile()) >= grade
     }
 
     /// The look ahead with the widest gap; a longer one has to widen it notably.
@@ -75,9 +83,20 @@ impl Choice<'_> {
         telling
     }
 
+    /// Whether the danger comes with the very next tile.
+    pub fn is_in_sudden_danger(&self) -> bool {
+        let [played, better] = [&self.after, &self.instead].map(|board| percent(self.odds.chance_of_loss(board, 1)));
+        played >= better + NOTABLE_DANGER && self.danger().is_some()
+    }
+
     /// Whether the largest tile is in a corner now, after the move played and after the better one.
     fn corners(&self) -> [bool; 3] {
         [self.board, &self.after, &self.instead].map(|board| shape::is_cornered(board, self.board.top_tile()))
+    }
+
+    /// Whether the largest tile is out of the corners after the move played.
+    pub fn ends_cornerless(&self) -> bool {
+        !shape::is_cornered(&self.after, self.after.top_tile())
     }
 
     pub fn left_corner(&self) -> Option<Reason> {
@@ -159,18 +178,15 @@ impl Choice<'_> {
         None
     }
 
-    fn cramped(&self) -> Option<Reason> {
+    /// With the roomiest play for this many more moves.
+    pub fn cramped(&self, moves: u8) -> Option<Reason> {
         let boards = [&self.after, &self.instead];
         let is_roomy = boards.iter().any(|board| board.empty_cells().count() > CRAMPED_CELLS);
         if is_roomy || self.board.size().area() > CRAMPED_AREA {
             return None;
         }
-        let [played, better] = boards.map(|board| (self.odds.room_after(board, ROOM_MOVES.into()) * 10.0 + 0.5) as u8);
-        (better.saturating_sub(played) >= NOTABLE_ROOM_TENTHS).then_some(Reason::Cramped {
-            moves: ROOM_MOVES,
-            played,
-            better,
-        })
+        let [played, better] = boards.map(|board| (self.odds.room_after(board, moves.into()) * 10.0 + 0.5) as u8);
+        (better.saturating_sub(played) >= NOTABLE_ROOM_TENTHS).then_some(Reason::Cramped { moves, played, better })
     }
 }
 

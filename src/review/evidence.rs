@@ -2,25 +2,23 @@
 //! on every machine.
 
 use super::odds::percent;
+use super::stand_in::{StandIn, Start};
 use super::{Odds, Reason, Verdict};
 use crate::engine::Engine;
-use crate::rules::{Board, Direction, Seed, Turn};
+use crate::rules::{Board, Seed, Turn};
 
-/// The games are counted after each of these numbers of moves, and the count with the clearest gap is the evidence.
-const HORIZONS: [u16; 3] = [10, 30, 60];
-const LONGEST: u16 = HORIZONS[HORIZONS.len() - 1];
-/// Games are added a round at a time, while the gap is promising and not yet clear.
+/// Games are added a round at a time, while the better move's lead is promising and not yet clear.
 const ROUND: usize = 100;
 const MOST_GAMES: usize = 400;
-/// In standard errors. Clear is high because a game has many candidates, each with several counts.
-const PROMISING: f64 = 1.2;
-const CLEAR: f64 = 3.0;
+/// In standard errors. Clear is high because a game has many candidates, each counted at several horizons.
+const PROMISING: f64 = 1.0;
+const CLEAR: f64 = 2.8;
+/// A lead of fewer games in a hundred is a trifle, however sure it is.
+const LEAST_LEAD: usize = 5;
 const GAMES_A_SLICE: usize = 10;
-/// With this many empty cells or fewer the stand-in looks a tile ahead, or it would lose games that nobody loses.
-const CROWDED: usize = 1;
 const TURNS_TO_WATCH: usize = 16;
 
-/// How the games went when a quick version of the engine played on after each of two moves.
+/// How the games went when a stand-in for the player went on after each of two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -46,8 +44,8 @@ pub struct Playout {
 }
 
 impl Playout {
-    /// The first turns of one of the games, from the move itself on. Both moves show the same game of their series:
-    /// one that is lost after the player's move alone.
+    /// The first turns of one of the games, from the move itself on. It is an example, not the average: the game
+    /// that the player's move loses soonest while the better one, on the same random numbers, goes on.
     pub fn turns(&self) -> impl Iterator<Item = Turn> + use<> {
         self.example.into_iter().flatten()
     }
@@ -68,82 +66,85 @@ pub(super) enum Ruling {
 
 /// One verdict being played out.
 pub(super) struct Trial {
-    board: Board,
-    /// The move played and the better one. Every pair below is in this order.
-    moves: [Direction; 2],
-    odds: Odds,
-    /// For each pair of games, the number of the move that ended it, or one more than the longest horizon.
-    ends: Vec<[u16; 2]>,
+    stand_in: StandIn,
+    /// With the move played and with the better one. Every pair below is in this order.
+    starts: [Start; 2],
+    /// How many moves each pair of games lasted, up to one more than the longest horizon.
+    lengths: Vec<[u16; 2]>,
 }
 
 impl Trial {
-    pub fn new(board: Board, verdict: &Verdict, odds: Odds) -> Trial {
-        Trial { board, moves: [verdict.played, verdict.best], odds, ends: Vec::new() }
+    pub fn new(board: Board, verdict: &Verdict, stand_in: StandIn, odds: Odds) -> Trial {
+        let starts = [verdict.played, verdict.best].map(|first| Start { board, first, odds });
+        Trial { stand_in, starts, lengths: Vec::new() }
     }
 
-    /// The pairs of games played so far.
-    pub fn games(&self) -> usize {
-        self.ends.len()
+    /// The time spent so far, in moves of the tidy player.
+    pub fn work(&self) -> usize {
+        let moves: usize = self.lengths.as_flattened().iter().copied().map(usize::from).sum();
+        moves * self.stand_in.work_a_move(self.starts[0].board.size())
     }
 
     /// Plays a slice of the games.
     pub fn step(&mut self, engine: &mut Engine) -> Ruling {
-        for game in self.games()..self.games() + GAMES_A_SLICE {
-            let ends =
-                self.moves.map(|first| self.play(engine, first, game).take(usize::from(LONGEST) + 1).count() as u16);
-            self.ends.push(ends);
+        let horizons = self.stand_in.horizons();
+        let longest = horizons[horizons.len() - 1];
+        for _ in 0..GAMES_A_SLICE {
+            let seed = seed_of(self.games());
+            let length = |start| self.stand_in.play(engine, start, seed).take(usize::from(longest) + 1).count() as u16;
+            self.lengths.push(self.starts.map(length));
         }
         if !self.games().is_multiple_of(ROUND) {
             return Ruling::Undecided;
         }
-        let clearest = HORIZONS.into_iter().max_by(|&a, &b| self.clarity(a).total_cmp(&self.clarity(b)));
-        let horizon = clearest.unwrap_or(LONGEST);
-        // A move that only puts the loss off is no better.
-        let lasts = self.clarity(LONGEST) >= 0.0;
-        match self.clarity(horizon) {
-            clarity if clarity >= CLEAR && lasts => Ruling::BorneOut(Box::new(self.evidence(engine, horizon))),
-            clarity if clarity >= PROMISING && self.games() < MOST_GAMES => Ruling::Undecided,
-            _ => Ruling::NotBorneOut,
+
+        let (mut horizon, mut clarity) = (longest, 0.0);
+        for &other in horizons {
+            if self.clarity(other) > clarity {
+                (horizon, clarity) = (other, self.clarity(other));
+            }
+        }
+        let only_puts_it_off = self.clarity(longest) <= -PROMISING;
+        if clarity >= CLEAR && !only_puts_it_off {
+            Ruling::BorneOut(Box::new(self.evidence(engine, horizon)))
+        } else if clarity >= PROMISING && self.games() < MOST_GAMES {
+            Ruling::Undecided
+        } else {
+            Ruling::NotBorneOut
         }
     }
 
-    /// The turns of one game, until it is lost.
-    fn play(&self, engine: &mut Engine, first: Direction, game: usize) -> impl Iterator<Item = Turn> {
-        let (mut board, odds, seed) = (self.board, self.odds, Seed(Seed(0).draw(game as u64)));
-        (0..).map_while(move |number| {
-            let is_crowded = board.empty_cells().count() <= CROWDED;
-            let direction = if number == 0 { first } else { engine.glance(&board, is_crowded.into())? };
-            let after = board.slide(direction)?.board;
-            let spawn = odds.spawn(&after, seed.draw(number))?;
-            board = after.with_spawn(spawn)?;
-            Some(Turn { direction, spawn, millis: None })
-        })
+    fn games(&self) -> usize {
+        self.lengths.len()
     }
 
     fn survivors(&self, horizon: u16) -> [u16; 2] {
-        [0, 1].map(|side| self.ends.iter().filter(|ends| ends[side] > horizon).count() as u16)
+        [0, 1].map(|side| self.lengths.iter().filter(|lengths| lengths[side] > horizon).count() as u16)
     }
 
-    /// By how many standard errors the better move leads.
+    /// By how many standard errors the better move leads, or 0 if the two differ by a trifle.
     fn clarity(&self, horizon: u16) -> f64 {
-        let [played, better] = self.survivors(horizon).map(f64::from);
-        let games = self.games() as f64;
+        let [played, better] = self.survivors(horizon);
+        if usize::from(better.abs_diff(played)) * 100 < LEAST_LEAD * self.games() {
+            return 0.0;
+        }
+        let (played, better, games) = (f64::from(played), f64::from(better), self.games() as f64);
         let share = (played + better) / (2.0 * games);
-        let variance = 2.0 * games * share * (1.0 - share);
-        if variance > 0.0 { (better - played) / variance.sqrt() } else { 0.0 }
+        (better - played) / (2.0 * games * share * (1.0 - share)).sqrt()
     }
 
     fn evidence(&self, engine: &mut Engine, horizon: u16) -> Evidence {
-        // The best game to watch ends on screen after the player's move, and not at once, and goes on after the other.
-        let telling = (0..self.games()).filter(|&game| self.ends[game][0] <= horizon && self.ends[game][1] > horizon);
-        let mut telling: Vec<usize> = telling.collect();
-        telling.sort_by_key(|&game| self.ends[game][0]);
-        let game = telling.get(telling.len() / 4).copied().unwrap_or(0);
+        let telling = (0..self.games()).filter(|&game| self.lengths[game][1] > horizon);
+        let seed = seed_of(telling.min_by_key(|&game| self.lengths[game][0]).unwrap_or(0));
         let survivors = self.survivors(horizon);
         let [played, better] = [0, 1].map(|side| {
-            let mut turns = self.play(engine, self.moves[side], game).take(horizon.into()).fuse();
+            let mut turns = self.stand_in.play(engine, self.starts[side], seed).take(horizon.into()).fuse();
             Playout { survived: survivors[side], example: std::array::from_fn(|_| turns.next()) }
         });
         Evidence { games: self.games() as u16, moves: horizon, played, better }
     }
+}
+
+fn seed_of(game: usize) -> Seed {
+    Seed(Seed(0).draw(game as u64))
 }

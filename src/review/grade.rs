@@ -7,13 +7,13 @@ use super::{Odds, Reason};
 use crate::engine::{Analysis, Engine, Level, Units};
 use crate::rules::{Board, Direction, Size};
 
-/// Thresholds on a move's cost.
+/// Thresholds on a move's cost. A fallible player loses much more by a move than the engine does, so they start low.
 pub(super) const INACCURACY: f64 = 0.022;
 const MISTAKE: f64 = 0.12;
 const BLUNDER: f64 = 0.30;
 /// An exact cost needs no margin for error.
 const EXACT_MISTAKE: f64 = 0.05;
-/// The engine can repair a lost corner, and people mostly cannot, so losing or risking it is flagged much sooner.
+/// The engine can repair a lost corner, and people mostly cannot, so losing or risking it is flagged from this cost.
 const CORNER_INACCURACY: f64 = 0.002;
 /// With this many empty cells anyone can repair anything.
 const ROOMY: usize = 16;
@@ -112,16 +112,18 @@ impl Verdict {
             Grade::Blunder
         } else if cost >= mistake || self.risks_game(board) {
             Grade::Mistake
-        } else if cost >= INACCURACY || (cost >= CORNER_INACCURACY && self.risks_corner(board)) {
+        } else if cost >= INACCURACY || self.is_careless(board) {
             Grade::Inaccuracy
         } else {
             Grade::Good
         }
     }
 
-    fn risks_corner(&self, board: &Board) -> bool {
-        let choice = Choice::new(board, self.played, self.best, Odds::USUAL).filter(|_| has_shape(board));
-        choice.is_some_and(|choice| choice.left_corner().or_else(|| choice.exposed_corner()).is_some())
+    /// Whether it risks the corner or the game for nothing, in a way that the engine's values play down.
+    fn is_careless(&self, board: &Board) -> bool {
+        let Some(choice) = Choice::new(board, self.played, self.best, Odds::USUAL) else { return false };
+        let risks_corner = || has_shape(board) && choice.left_corner().or_else(|| choice.exposed_corner()).is_some();
+        (self.cost() >= CORNER_INACCURACY && risks_corner()) || choice.is_in_sudden_danger()
     }
 
     /// Whether a move that is worth more was also clearly safer.

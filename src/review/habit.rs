@@ -1,22 +1,27 @@
-//! The one habit most worth working on. Each flagged move's cost is charged to the habits that it shows, and the habit
-//! with the largest bill is named.
+//! The one habit most worth working on: the one that most of the game's cost went to.
+//!
+//! A flagged move's cost is charged to the most basic habit that it shows and the best move does not. Some of that is
+//! coincidence, about as often as the best move is the one to show a habit, so those costs are credited back.
 
 use super::choice::Choice;
 use super::grade::INACCURACY;
 use super::shape::{has_shape, is_cornered};
-use super::{Odds, Reason, Verdict};
+use super::{Grade, Odds, Reason, Verdict};
 use crate::rules::{Board, Direction};
 
 /// From this accuracy on, play is sound.
 pub(super) const SOUND: u8 = 85;
-const LEAST_SLIPS: u32 = 2;
+/// Sound players of any style run up a smaller balance than this in a short game.
+const LEAST_BALANCE: f64 = 0.2;
+/// A habit is what recurs, so no one move is charged more than this.
+const MOST_CHARGED: f64 = 0.15;
 
 /// A kind of slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum HabitKind {
-    /// Pulling the largest tile out of its corner, or letting the next tile force that.
+    /// Pulling the largest tile out of its corner.
     LeavesCorner,
     /// Playing most of the game with the largest tile away from the corners.
     NoCorner,
@@ -26,8 +31,10 @@ pub enum HabitKind {
     BuriesTiles,
     /// Splitting up the large tiles.
     OutOfOrder,
-    /// Passing up large merges.
+    /// Passing up large merges, or the moves that line them up.
     MissesMerges,
+    /// Letting a crowded board fill up when another move would make room.
+    ClogsBoard,
 }
 
 impl HabitKind {
@@ -39,24 +46,28 @@ impl HabitKind {
         HabitKind::BuriesTiles,
         HabitKind::OutOfOrder,
         HabitKind::MissesMerges,
+        HabitKind::ClogsBoard,
     ];
 
     /// A name that stays the same in later releases, as in `"open-row"`.
     pub fn name(self) -> &'static str {
-        ["leaves-corner", "no-corner", "open-row", "buries-tiles", "out-of-order", "misses-merges"][self as usize]
+        ["leaves-corner", "no-corner", "open-row", "buries-tiles", "out-of-order", "misses-merges", "clogs-board"]
+            [self as usize]
     }
+}
 
-    /// The fact by which a move shows the habit.
-    fn fact(self, choice: &Choice) -> Option<Reason> {
-        match self {
-            HabitKind::LeavesCorner => choice.left_corner(),
-            HabitKind::NoCorner => choice.missed_corner().or_else(|| choice.left_corner()),
-            HabitKind::OpenRow => choice.open_row(),
-            HabitKind::BuriesTiles => choice.trapped(),
-            HabitKind::OutOfOrder => choice.out_of_order(),
-            HabitKind::MissesMerges => choice.missed_merge(),
-        }
-    }
+/// The most basic habit that a move shows, and how. The fact has to be large enough for a move of this grade.
+fn habit_shown(choice: &Choice, grade: Grade) -> Option<(HabitKind, Reason)> {
+    let facts: [(HabitKind, &dyn Fn() -> Option<Reason>); 7] = [
+        (HabitKind::LeavesCorner, &|| choice.left_corner()),
+        (HabitKind::BuriesTiles, &|| choice.trapped()),
+        (HabitKind::OpenRow, &|| choice.open_row()),
+        (HabitKind::OutOfOrder, &|| choice.out_of_order()),
+        (HabitKind::MissesMerges, &|| choice.missed_merge()),
+        (HabitKind::MissesMerges, &|| choice.missed_pair()),
+        (HabitKind::ClogsBoard, &|| choice.cramped(1)),
+    ];
+    facts.into_iter().find_map(|(kind, fact)| Some((kind, fact().filter(|&fact| choice.explains(fact, grade))?)))
 }
 
 /// A habit, with its evidence from one game.
@@ -71,7 +82,7 @@ pub struct Habit {
     pub chances: u32,
     /// The flagged moves that show it. For [`HabitKind::NoCorner`], the boards with the largest tile out of the corners.
     pub slips: u32,
-    /// The index in [`Review::moves`](crate::Review::moves) of the costliest flagged move that shows it.
+    /// The index in [`Review::moves`](crate::Review::moves) of a flagged move that shows it.
     pub example: usize,
     /// How that move shows it. `None` only for [`HabitKind::NoCorner`], where no move could have reached a corner.
     pub reason: Option<Reason>,
@@ -86,29 +97,28 @@ struct Slip {
 }
 
 #[derive(Default)]
-struct Bill {
+struct Account {
     chances: u32,
     slips: Vec<Slip>,
+    /// The costs charged, less those credited.
+    balance: f64,
 }
 
-impl Bill {
-    fn cost(&self) -> f64 {
-        self.slips.iter().map(|slip| slip.cost).sum()
-    }
-
-    /// A slip with a fact to tell makes a better example than any without.
-    fn example(&self) -> Option<Slip> {
-        let rank = |slip: &Slip| slip.cost + f64::from(slip.reason.is_some());
-        self.slips.iter().copied().max_by(|a, b| rank(a).total_cmp(&rank(b)))
+impl Account {
+    /// One bad habit leads to boards on which every other is costly. The root is the one given in to most readily.
+    fn weight(&self) -> f64 {
+        self.balance * self.slips.len() as f64 / f64::from(self.chances)
     }
 }
 
 #[derive(Default)]
 pub(super) struct Habits {
-    bills: [Bill; HabitKind::ALL.len()],
+    accounts: [Account; HabitKind::ALL.len()],
     /// The boards after the opening, and those of them with the largest tile out of the corners.
     boards: u32,
     cornerless: u32,
+    /// The flagged moves that leave it out of the corners.
+    cornerless_slips: Vec<Slip>,
 }
 
 impl Habits {
@@ -116,44 +126,56 @@ impl Habits {
         if !has_shape(board) {
             return;
         }
-        let top = board.top_tile();
         self.boards += 1;
-        self.cornerless += u32::from(!is_cornered(board, top));
-        let is_flagged = |direction| direction == verdict.played && verdict.grade.is_flagged();
-        let is_costly = |direction| is_flagged(direction) || verdict.cost_of(direction) >= Some(INACCURACY);
-        let choices = Direction::ALL.map(|direction| {
-            is_costly(direction).then(|| Choice::new(board, direction, verdict.best, Odds::USUAL)).flatten()
-        });
-        for (&kind, bill) in HabitKind::ALL.iter().zip(&mut self.bills) {
-            let facts = choices.each_ref().map(|choice| kind.fact(choice.as_ref()?));
-            bill.chances += u32::from(facts.iter().any(Option::is_some));
-            let reason = facts[verdict.played as usize].filter(|fact| fact.explains_up_to(top) >= verdict.grade);
-            let ends_cornerless = || board.slide(verdict.played).is_some_and(|slide| !is_cornered(&slide.board, top));
-            let shows = reason.is_some() || (kind == HabitKind::NoCorner && ends_cornerless());
-            if verdict.grade.is_flagged() && shows {
-                bill.slips.push(Slip { index, cost: verdict.cost(), reason });
+        self.cornerless += u32::from(!is_cornered(board, board.top_tile()));
+
+        let against_best = |direction| Choice::new(board, direction, verdict.best, Odds::USUAL);
+        let mut was_possible = [false; HabitKind::ALL.len()];
+        for direction in Direction::ALL.into_iter().filter(|&other| verdict.cost_of(other) >= Some(INACCURACY)) {
+            if let Some((kind, _)) = against_best(direction).and_then(|choice| habit_shown(&choice, Grade::Good)) {
+                was_possible[kind as usize] = true;
             }
         }
+        if let Some(choice) = against_best(verdict.played).filter(|_| verdict.grade.is_flagged()) {
+            let (cost, charge) = (verdict.cost(), verdict.cost().min(MOST_CHARGED));
+            if let Some((kind, reason)) = habit_shown(&choice, verdict.grade) {
+                was_possible[kind as usize] = true;
+                self.accounts[kind as usize].slips.push(Slip { index, cost, reason: Some(reason) });
+                self.accounts[kind as usize].balance += charge;
+            }
+            if let Some((kind, _)) = habit_shown(&choice.reversed(), verdict.grade) {
+                self.accounts[kind as usize].balance -= charge;
+            }
+            if choice.ends_cornerless() {
+                let reason = choice.left_corner().or_else(|| choice.missed_corner());
+                self.cornerless_slips.push(Slip { index, cost, reason });
+            }
+        }
+        for (account, was_possible) in self.accounts.iter_mut().zip(was_possible) {
+            account.chances += u32::from(was_possible);
+        }
     }
 
-    /// The habit to name in a game with this accuracy and last board.
-    pub fn worst(&self, accuracy: u8, board: &Board) -> Option<Habit> {
-        // The engine can live without a corner, so costs understate what that does to a person.
+    /// The habit to name in a game with this accuracy and last board, once with each of its examples, the best first.
+    pub fn worst(&self, accuracy: u8, board: &Board) -> Vec<Habit> {
+        // The engine can do without a corner until its tiles are large, so costs miss what that does to a person.
         let lives_outside = 2 * self.cornerless > self.boards && board.top_tile() <= board.size().goal();
-        if lives_outside {
-            return self.habit(HabitKind::NoCorner, self.cornerless, self.boards);
+        if lives_outside && (accuracy < SOUND || board.is_over()) {
+            return examples(HabitKind::NoCorner, self.cornerless, self.boards, &self.cornerless_slips);
         }
-        let bills = HabitKind::ALL.iter().zip(&self.bills).filter(|(kind, _)| **kind != HabitKind::NoCorner);
-        let recurring = bills.filter(|(_, bill)| bill.slips.len() as u32 >= LEAST_SLIPS);
-        let (&kind, bill) = recurring.max_by(|(_, a), (_, b)| a.cost().total_cmp(&b.cost()))?;
-        if accuracy >= SOUND {
-            return None;
+        let accounts = HabitKind::ALL.iter().zip(&self.accounts);
+        let in_debt = accounts.filter(|(_, account)| account.balance >= LEAST_BALANCE && accuracy < SOUND);
+        match in_debt.max_by(|(_, a), (_, b)| a.weight().total_cmp(&b.weight())) {
+            Some((&kind, account)) => examples(kind, account.slips.len() as u32, account.chances, &account.slips),
+            None => Vec::new(),
         }
-        self.habit(kind, bill.slips.len() as u32, bill.chances)
     }
+}
 
-    fn habit(&self, kind: HabitKind, slips: u32, chances: u32) -> Option<Habit> {
-        let Slip { index, reason, .. } = self.bills[kind as usize].example()?;
-        Some(Habit { kind, chances, slips, example: index, reason })
-    }
+fn examples(kind: HabitKind, slips: u32, chances: u32, examples: &[Slip]) -> Vec<Habit> {
+    // A slip with a fact to tell makes a better example than any without.
+    let rank = |slip: &Slip| slip.cost + f64::from(slip.reason.is_some());
+    let mut examples = examples.to_vec();
+    examples.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+    examples.iter().map(|slip| Habit { kind, chances, slips, example: slip.index, reason: slip.reason }).collect()
 }

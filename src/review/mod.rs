@@ -13,6 +13,7 @@ mod odds;
 mod reason;
 pub(crate) mod reviewer;
 mod shape;
+mod stand_in;
 
 use crate::engine::Engine;
 use crate::rules::{Board, Cell, Game};

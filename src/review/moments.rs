@@ -1,16 +1,19 @@
 //! The search for a game's key moments: flagged moves that the games bear out when both moves are played on.
 
 use super::evidence::{Evidence, Ruling, Trial};
+use super::stand_in::StandIn;
 use super::{Habit, Odds, Reason, Review, Verdict};
 use crate::engine::Engine;
-use crate::rules::{Board, Game};
+use crate::rules::Game;
 
 const MOST_MOMENTS: usize = 5;
 /// Moments lie at least this many moves, and this share of the game, apart.
 const LEAST_SPACING: usize = 3;
 const SPACINGS_A_GAME: usize = 50;
-/// The pairs of games that one review may play out, which bounds its time.
-const BUDGET: usize = 2400;
+/// The [work](Trial::work) that a review may spend, which is about half a second. A long game takes longer to judge,
+/// and gets more.
+const LEAST_BUDGET: usize = 1_500_000;
+const BUDGET_A_MOVE: usize = 400;
 /// The moves that are tried for each part of the story, so that one part cannot use up the budget.
 const TRIES_A_PART: usize = 4;
 
@@ -36,69 +39,75 @@ enum Part {
     Other,
 }
 
+/// A move to be played out.
+#[derive(Clone, Copy)]
+struct Candidate {
+    index: usize,
+    part: Part,
+    stand_in: StandIn,
+}
+
 pub(super) struct MomentSearch {
     odds: Odds,
-    habit: Option<Habit>,
-    spacing: usize,
-    /// The moves still to try, the next one last.
-    candidates: Vec<(Part, usize)>,
-    trial: Option<(Part, usize, Board, Trial)>,
-    games_played: usize,
+    /// The game's habit, once with each of its examples.
+    examples: Vec<Habit>,
+    /// In the order in which they are tried. The first is on trial.
+    candidates: Vec<Candidate>,
+    trial: Option<Trial>,
+    work: usize,
     found: Vec<Moment>,
 }
 
 impl MomentSearch {
     /// `collapse` is the index from which a lost game never recovered.
-    pub fn new(moves: &[Verdict], collapse: Option<usize>, habit: Option<Habit>, odds: Odds) -> MomentSearch {
+    pub fn new(game: &Game, moves: &[Verdict], collapse: Option<usize>, examples: Vec<Habit>) -> MomentSearch {
+        let stand_in = StandIn::for_game(game);
+        let cast_as = |part| move |index| Candidate { index, part, stand_in };
         let flagged_from = |start: usize| (start..moves.len()).filter(|&index| moves[index].grade.is_flagged());
         let mut candidates = Vec::new();
         if let Some(collapse) = collapse {
             let ending = collapse.min(moves.len().saturating_sub(Review::ENDGAME_MOVES));
-            candidates.extend(flagged_from(ending).rev().take(TRIES_A_PART).map(|index| (Part::LosingMove, index)));
+            candidates.extend(flagged_from(ending).rev().take(TRIES_A_PART).map(cast_as(Part::LosingMove)));
+            // The last board may be too hard for a weak stand-in after any move, so the engine gets a try as well.
+            if let Some(&last) = candidates.first() {
+                candidates.insert(1, Candidate { stand_in: StandIn::Engine, ..last });
+            }
             let mistakes = flagged_from(collapse).filter(|&index| moves[index].grade.is_mistake());
-            candidates.extend(mistakes.take(TRIES_A_PART).map(|index| (Part::TurningPoint, index)));
+            candidates.extend(mistakes.take(TRIES_A_PART).map(cast_as(Part::TurningPoint)));
         }
-        candidates.extend(habit.map(|habit| (Part::HabitExample, habit.example)));
+        let with_reason = examples.iter().filter(|habit| habit.reason.is_some()).map(|habit| habit.example);
+        candidates.extend(with_reason.take(TRIES_A_PART).map(cast_as(Part::HabitExample)));
         let mut costliest: Vec<usize> = flagged_from(0).collect();
         costliest.sort_by(|&a, &b| moves[b].cost().total_cmp(&moves[a].cost()));
-        candidates.extend(costliest.into_iter().map(|index| (Part::Other, index)));
-        candidates.reverse();
-        let spacing = LEAST_SPACING.max(moves.len() / SPACINGS_A_GAME);
-        MomentSearch { odds, habit, spacing, candidates, trial: None, games_played: 0, found: Vec::new() }
+        candidates.extend(costliest.into_iter().map(cast_as(Part::Other)));
+        MomentSearch { odds: Odds::of(game), examples, candidates, trial: None, work: 0, found: Vec::new() }
     }
 
     /// Plays a slice of games out. Returns whether work is left.
     pub fn step(&mut self, engine: &mut Engine, game: &Game, moves: &[Verdict]) -> bool {
-        let Some((part, index, board, mut trial)) = self.trial.take().or_else(|| self.next_trial(game, moves)) else {
+        let is_done = self.found.len() == MOST_MOMENTS || self.work >= LEAST_BUDGET.max(BUDGET_A_MOVE * moves.len());
+        let Some(&Candidate { index, part, stand_in }) = self.candidates.first().filter(|_| !is_done) else {
             return false;
         };
-        let ruling = trial.step(engine);
-        if let Ruling::Undecided = ruling {
-            self.trial = Some((part, index, board, trial));
-            return true;
+        let (board, verdict) = (game.position_at(index).expect("the game has that turn").board, &moves[index]);
+        let trial = self.trial.get_or_insert_with(|| Trial::new(board, verdict, stand_in, self.odds));
+        match trial.step(engine) {
+            Ruling::Undecided => return true,
+            Ruling::NotBorneOut => self.candidates.retain(|other| (other.index, other.stand_in) != (index, stand_in)),
+            Ruling::BorneOut(evidence) => {
+                let as_example = self.examples.iter().find(|habit| habit.example == index);
+                let fact = as_example.and_then(|habit| habit.reason).or_else(|| verdict.reason_at(&board, self.odds));
+                let reason = Some(fact.unwrap_or_else(|| evidence.as_reason()));
+                self.found.push(Moment { index, reason, evidence: *evidence });
+                let spacing = LEAST_SPACING.max(moves.len() / SPACINGS_A_GAME);
+                self.candidates.retain(|other| match other.part {
+                    Part::Other => other.index.abs_diff(index) >= spacing,
+                    _ => other.part != part && other.index != index,
+                });
+            }
         }
-        self.games_played += trial.games();
-        self.candidates.retain(|&(_, other)| other != index);
-        if let Ruling::BorneOut(evidence) = ruling {
-            let as_example = self.habit.filter(|habit| habit.example == index).and_then(|habit| habit.reason);
-            let fact = as_example.or_else(|| moves[index].reason_at(&board, self.odds));
-            let reason = Some(fact.unwrap_or_else(|| evidence.as_reason()));
-            self.found.push(Moment { index, reason, evidence: *evidence });
-            self.candidates.retain(|&(other_part, other)| match other_part {
-                Part::Other => other.abs_diff(index) >= self.spacing,
-                _ => other_part != part,
-            });
-        }
+        self.work += self.trial.take().map_or(0, |trial| trial.work());
         true
-    }
-
-    fn next_trial(&mut self, game: &Game, moves: &[Verdict]) -> Option<(Part, usize, Board, Trial)> {
-        if self.found.len() == MOST_MOMENTS || self.games_played >= BUDGET {
-            return None;
-        }
-        let (part, index) = self.candidates.pop()?;
-        let board = game.position_at(index)?.board;
-        Some((part, index, board, Trial::new(board, &moves[index], self.odds)))
     }
 
     /// The moments in the order played.

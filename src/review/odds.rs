@@ -5,7 +5,7 @@ use crate::rules::{Board, Direction, Game, Spawn};
 
 /// A share of 4s this many standard errors from the usual one was not dealt by the usual rules.
 const PLAINLY_OTHER: f64 = 4.5;
-/// Fewer 4s than this, too many or too few, prove nothing, however short the game.
+/// A surplus or shortfall of fewer 4s proves nothing, however short the game.
 const LEAST_SURPLUS: f64 = 10.0;
 
 /// How often a new tile is a 4.
@@ -19,8 +19,12 @@ impl Odds {
     /// One tile in ten, as in the original game.
     pub const USUAL: Odds = Odds { fours: 10 };
 
-    /// The usual odds, unless the game's tiles plainly came with others: then its own share of 4s.
+    /// Those of the game's rules, or its own share of 4s if its tiles plainly came with other odds than the usual.
     pub fn of(game: &Game) -> Odds {
+        let by_rules = Odds { fours: percent(game.rules().fours.hundredths() as f64 / 10_000.0) };
+        if !by_rules.is_usual() {
+            return by_rules;
+        }
         let tiles = game.moves() as f64;
         let fours = game.turns().iter().filter(|turn| turn.spawn.is_four).count() as f64;
         let usual = Odds::USUAL.chance_of_four();
@@ -94,11 +98,10 @@ impl Odds {
         self.over_next_tile(after, roomiest)
     }
 
-    /// The tile that a random number stands for, or `None` on a full board.
-    pub(super) fn spawn(self, after: &Board, random: u64) -> Option<Spawn> {
-        let (for_cell, for_value) = ((random >> 32) as usize, random as u32);
-        let cell = after.empty_cells().nth(for_cell.checked_rem(after.empty_cells().count())?)?;
-        Some(Spawn { cell, is_four: for_value % 100 < self.fours.into() })
+    /// Which of the empty cells a random number picks, and whether the tile is a 4.
+    pub(super) fn deal(self, random: u64, empty_cells: usize) -> (usize, bool) {
+        let nth = ((random >> 32) * empty_cells as u64) >> 32;
+        (nth as usize, random as u32 % 100 < self.fours.into())
     }
 }
 

@@ -57,8 +57,14 @@ impl Reviewer {
         self.course.accuracy()
     }
 
+    /// Its example may still give way to one that is a key moment.
+    #[cfg(feature = "internal")]
     pub fn habit(&self) -> Option<Habit> {
-        self.habits.worst(self.accuracy()?, self.game.board())
+        self.habit_examples().first().copied()
+    }
+
+    fn habit_examples(&self) -> Vec<Habit> {
+        self.accuracy().map_or(Vec::new(), |accuracy| self.habits.worst(accuracy, self.game.board()))
     }
 
     pub(super) fn add(&mut self, board: &Board, verdict: Verdict) {
@@ -69,7 +75,7 @@ impl Reviewer {
 
     pub(super) fn play_out(&mut self, engine: &mut Engine) -> bool {
         if self.search.is_none() {
-            self.search = Some(MomentSearch::new(&self.moves, self.collapse(), self.habit(), Odds::of(&self.game)));
+            self.search = Some(MomentSearch::new(&self.game, &self.moves, self.collapse(), self.habit_examples()));
         }
         self.search.as_mut().is_some_and(|search| search.step(engine, &self.game, &self.moves))
     }
@@ -81,10 +87,12 @@ impl Reviewer {
 
     /// Sums up, with no search, once no work is left.
     pub fn finish(self) -> Review {
-        let (accuracy, habit, collapse) = (self.accuracy(), self.habit(), self.collapse());
+        let (accuracy, examples, collapse) = (self.accuracy(), self.habit_examples(), self.collapse());
         let Reviewer { game, moves, course, search, .. } = self;
         let moments = search.map_or(Vec::new(), MomentSearch::finish);
         let indexes = || moments.iter().map(|moment| moment.index);
+        let is_moment = |habit: &&Habit| habit.reason.is_some() && indexes().any(|index| index == habit.example);
+        let habit = examples.iter().find(is_moment).or(examples.first()).copied();
 
         let is_late = |index: usize| moves.len() - index <= Review::ENDGAME_MOVES;
         let losing_move = collapse.and_then(|start| indexes().rfind(|&index| index >= start || is_late(index)));

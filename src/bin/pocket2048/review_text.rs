@@ -109,7 +109,8 @@ fn habit_words(&Habit { kind, slips, chances, .. }: &Habit) -> String {
         HabitKind::OpenRow => format!("You left your big row free to slide {times}."),
         HabitKind::BuriesTiles => format!("You buried a small tile among big ones {times}."),
         HabitKind::OutOfOrder => format!("You split up your big tiles {times}."),
-        _ => format!("You passed up a big merge {times}."),
+        HabitKind::MissesMerges => format!("You missed a chance to merge {times}."),
+        _ => format!("You let the board clog up {times}."),
     }
 }
 
@@ -119,7 +120,8 @@ fn advice(kind: HabitKind) -> &'static str {
         HabitKind::OpenRow => "keep the row of your biggest tile full.",
         HabitKind::BuriesTiles => "keep small tiles away from your big ones.",
         HabitKind::OutOfOrder => "keep your big tiles together, from largest to smallest.",
-        _ => "merge big tiles as soon as they meet.",
+        HabitKind::MissesMerges => "look for the move that merges your bigger tiles, or lines them up.",
+        _ => "when the board is crowded, take the move that frees the most cells.",
     }
 }
 

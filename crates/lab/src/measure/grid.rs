@@ -32,10 +32,6 @@ impl Grid {
         self.0.into_iter().max().unwrap_or(0)
     }
 
-    pub fn count(&self, tile: u64) -> usize {
-        self.0.iter().filter(|&&other| other == tile).count()
-    }
-
     pub fn is_cornered(&self) -> bool {
         [0, 3, 12, 15].into_iter().any(|cell| self.0[cell] == self.top())
     }

@@ -2,7 +2,7 @@
 
 use crate::players::{Player, mean_and_interval};
 use crate::styles::Style;
-use pocket2048::{Board, Direction, Ending, Engine, Game, Level, Review, Seed, Size, Spawn, Verdict};
+use pocket2048::{Board, Direction, Ending, Engine, Game, Grade, Level, Review, Seed, Size, Spawn, Verdict};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -119,15 +119,33 @@ pub fn run(set: &str, games: u64) {
     }
     println!("pairs in order: {:.1}%", 100.0 * share_in_order(&rungs));
     let games: Vec<&(Game, Review)> = rungs.iter().flat_map(|rung| &rung.games).collect();
-    print_reasons(&games);
+    print_causes(&games);
+    print_moments(&games);
     print_endings(&games);
 }
 
-fn print_reasons(games: &[&(Game, Review)]) {
-    let moments = || games.iter().flat_map(|(_, review)| &review.moments);
-    let mut kinds = BTreeMap::new();
-    moments().filter_map(|moment| moment.reason).for_each(|reason| *kinds.entry(reason.kind()).or_insert(0) += 1);
-    println!("key moments with a reason: {} of {}, {kinds:?}", kinds.values().sum::<usize>(), moments().count());
+fn print_causes(games: &[&(Game, Review)]) {
+    let under =
+        |limit: u8| games.iter().map(|(_, review)| review).filter(move |it| it.accuracy.is_some_and(|it| it < limit));
+    let flags = |review: &Review| Grade::FLAGGED.map(|grade| review.count(grade)).iter().sum::<usize>();
+    let eight_flags = under(50).filter(|review| flags(review) >= 8).count();
+    println!("accuracy under 50: {eight_flags} of {} show eight flagged moves", under(50).count());
+    let with_habit = under(85).filter(|review| review.habit.is_some()).count();
+    println!("accuracy under 85: {with_habit} of {} name a habit", under(85).count());
+    let sound = games.iter().filter(|(_, review)| review.accuracy >= Some(85));
+    let with_habit = sound.clone().filter(|(_, review)| review.habit.is_some()).count();
+    println!("accuracy from 85: {with_habit} of {} name a habit", sound.count());
+}
+
+fn print_moments(games: &[&(Game, Review)]) {
+    let (mut kinds, mut counts) = (BTreeMap::new(), [0; 6]);
+    for (_, review) in games {
+        counts[review.moments.len()] += 1;
+        for reason in review.moments.iter().filter_map(|moment| moment.reason) {
+            *kinds.entry(reason.kind()).or_insert(0) += 1;
+        }
+    }
+    println!("games with 0 to 5 key moments: {counts:?}; {} reasons: {kinds:?}", kinds.values().sum::<usize>());
 }
 
 fn print_endings(games: &[&(Game, Review)]) {
@@ -140,18 +158,14 @@ fn print_endings(games: &[&(Game, Review)]) {
         games.len(),
         excused.len()
     );
-    let (mut leads, mut before_last) = (Vec::new(), 0);
-    for (game, review) in games {
-        let Some(index) = review.turning_point else { continue };
-        leads.push(game.moves() - index);
-        before_last += usize::from(review.ending != Ending::Mistake(index));
-    }
+    let with_losing_move = risky.iter().filter(|(_, review)| review.losing_move.is_some()).count();
+    println!("of those ends, {with_losing_move} have a losing move");
+    let mut leads: Vec<usize> =
+        games.iter().filter_map(|(game, review)| Some(game.moves() - review.turning_point?)).collect();
     leads.sort_unstable();
+    let last = leads.iter().filter(|&&lead| lead == 1).count();
     let quartiles = [1, 2, 3].map(|quarter| leads[leads.len() * quarter / 4]);
-    println!(
-        "turning points: {}, before the last mistake: {before_last}, moves before the end: {quartiles:?}",
-        leads.len()
-    );
+    println!("turning points: {}, on the last move: {last}, moves before the end: {quartiles:?}", leads.len());
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod grid;
 mod habits;
 mod ladder;
 mod lessons;
+mod moments;
 mod players;
 mod puzzles;
 mod strength;
@@ -16,13 +17,16 @@ use players::{Player, mean_and_interval};
 use pocket2048::internal::Packed;
 use pocket2048::{Engine, Game, Level, Seed, Size};
 use rayon::prelude::*;
+use std::path::PathBuf;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask measure")]
 enum Measurement {
-    /// The coach's grades against the chance of dying within 200 moves
-    Grades(grades::Options),
-    /// Accuracy, reasons, endings and turning points on a ladder of players
+    /// The coach's grades against a fallible player's chances, from lines of {"board", "chances"}
+    Grades { file: PathBuf },
+    /// The key moments of games, one code a line, played out again by other players
+    Moments { file: PathBuf },
+    /// Accuracy, causes and key moments on a ladder of players
     Ladder(Games),
     /// How often a planted habit is named
     Habits(Games),
@@ -80,7 +84,8 @@ struct Games {
 
 fn main() -> anyhow::Result<()> {
     match Measurement::parse() {
-        Measurement::Grades(options) => grades::run(&options),
+        Measurement::Grades { file } => grades::run(&file)?,
+        Measurement::Moments { file } => moments::run(&file)?,
         Measurement::Ladder(Games { set, games }) => ladder::run(&set, games),
         Measurement::Habits(Games { set, games }) => habits::run(&set, games),
         Measurement::Puzzles(Games { set, games }) => puzzles::run(&set, games),
