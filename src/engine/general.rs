@@ -14,7 +14,7 @@ const PER_DISORDER: i64 = 10;
 pub struct General;
 
 /// Every tile is a burden, less so when its equal is next in line, and so is each step against the line's slope.
-fn flaws(line: &[u8]) -> i64 {
+pub fn flaws(line: &[u8]) -> i64 {
     let (mut burden, mut rises, mut falls) = (0, 0, 0);
     let (mut last_tile, mut last_height) = (0, i64::from(line[0]).pow(4));
     for exponent in line.iter().map(|&exponent| i64::from(exponent)) {

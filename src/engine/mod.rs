@@ -25,6 +25,7 @@ use endgame::Endgame;
 use evaluator::Evaluator;
 pub(crate) use evaluator::Yardstick;
 use general::General;
+pub(crate) use general::flaws;
 use search::{Cache, Effort, Search};
 use solver::{POINT, Problem, Solvers};
 use std::sync::OnceLock;

@@ -134,7 +134,7 @@ impl Lesson {
             HabitKind::LeavesCorner | HabitKind::NoCorner => Lesson::HoldCorner,
             HabitKind::OpenRow => Lesson::FullRow,
             HabitKind::BuriesTiles | HabitKind::OutOfOrder => Lesson::BuildInOrder,
-            HabitKind::MissesMerges => Lesson::LastMerges,
+            HabitKind::MissesMerges | HabitKind::ClogsBoard => Lesson::LastMerges,
         }
     }
 
