@@ -1,82 +1,83 @@
 // Starts the WebAssembly module and its worker. The game itself is in the module.
 "use strict";
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/**
- * The encoded parts are in templates, which browsers parse faster than scripts.
- * @param {string} id
- */
-const encoded = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.textContent;
-
-/**
- * Base 85: five characters from "(" up for four bytes, with "~" in place of "<". The first character counts the padding.
- * The first move waits for this loop, mostly before it is optimised, so it does as little as it can.
- * @param {string} text
- */
-function decode85(text) {
-  const codes = new Uint8Array(text.length);
-  new TextEncoder().encodeInto(text.replaceAll("~", "<"), codes);
-  const fiveZeros = "(".charCodeAt(0) * (85 ** 4 + 85 ** 3 + 85 ** 2 + 85 + 1);
-  const count = Math.floor(codes.length / 5);
-  const words = new Uint32Array(count);
-  for (let word = 0, at = 1; word < count; word++) {
-    words[word] = (((codes[at++] * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++] - fiveZeros;
-  }
-  return new Uint8Array(words.buffer, 0, 4 * count - Number(text[0]));
-}
-
-/** The bindings' text and the module, which are deflated together. The module begins at the first zero byte. */
-async function unpackProgram() {
-  const stream = new DecompressionStream("deflate");
-  const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
-  // The reading side reports any failure.
-  writer.write(decode85(encoded("program"))).catch(() => {});
-  writer.close().catch(() => {});
-  // A `Response` would gather the pieces too, but only after the parser has been through the network's long text.
-  const bytes = new Uint8Array(Number(byId("program").dataset.bytes));
-  for (let at = 0, piece; (piece = (await reader.read()).value); at += piece.length) bytes.set(piece, at);
-  const border = bytes.indexOf(0);
-  return { bindings: new TextDecoder().decode(bytes.subarray(0, border)), wasm: bytes.subarray(border) };
-}
-
-/**
- * Brings the module to life. Doing so at once puts the first move ahead of the parsing of the network's text.
- * @param {Uint8Array<ArrayBuffer>} wasm
- */
-async function instantiate(wasm) {
-  try {
-    const module = new WebAssembly.Module(wasm);
-    wasm_bindgen.initSync({ module });
-    return module;
-  } catch (error) {
-    // Before version 115, Chromium refuses to do that with a module of this size.
-    if (!(error instanceof RangeError)) throw error;
-    const module = await WebAssembly.compile(wasm);
-    await wasm_bindgen({ module_or_path: module });
-    return module;
-  }
-}
-
-/** The browser takes a while to open its database, and can do so while the module is compiled. src/storage opens it again. */
-function warmDatabase() {
-  const opening = indexedDB.open("pocket2048");
-  opening.onupgradeneeded = () => opening.result.createObjectStore("entries");
-  opening.onsuccess = () => opening.result.close();
-  opening.onerror = (event) => event.preventDefault();
-}
-
-/** The worker's script, after the bindings. Its first message brings the module and the network. */
-function workerMain() {
-  self.onmessage = ({ data: { module, weights } }) => {
-    wasm_bindgen.initSync({ module });
-    wasm_bindgen.start_engine(decode85(weights));
-    self.onmessage = ({ data: order }) => self.postMessage(wasm_bindgen.run_engine(order));
-  };
-}
-
+// One name only, so that none clashes with a script that the file's owner adds.
 const pocket2048 = (() => {
+  /** @param {string} id */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+  /**
+   * The encoded parts are in templates, which browsers parse faster than scripts.
+   * @param {string} id
+   */
+  const encoded = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.textContent;
+
+  /**
+   * Base 85: five characters from "(" up for four bytes, with "~", "!" and "#" in place of the less-than, greater-than
+   * and at signs. The first character counts the padding.
+   * The first move waits for this loop, mostly before it is optimised, so it does as little as it can.
+   * @param {string} text
+   */
+  function decode85(text) {
+    const codes = new Uint8Array(text.length);
+    new TextEncoder().encodeInto(text.replaceAll("~", "<").replaceAll("!", ">").replaceAll("#", "@"), codes);
+    const fiveZeros = "(".charCodeAt(0) * (85 ** 4 + 85 ** 3 + 85 ** 2 + 85 + 1);
+    const count = Math.floor(codes.length / 5);
+    const words = new Uint32Array(count);
+    for (let word = 0, at = 1; word < count; word++) {
+      words[word] = (((codes[at++] * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++] - fiveZeros;
+    }
+    return new Uint8Array(words.buffer, 0, 4 * count - Number(text[0]));
+  }
+
+  /** The bindings' text and the module, which are deflated together. The module begins at the first zero byte. */
+  async function unpackProgram() {
+    const deflated = new ReadableStream({
+      start(controller) {
+        controller.enqueue(decode85(encoded("program")));
+        controller.close();
+      },
+    });
+    const bytes = new Uint8Array(await new Response(deflated.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+    const border = bytes.indexOf(0);
+    return { bindings: new TextDecoder().decode(bytes.subarray(0, border)), wasm: bytes.subarray(border) };
+  }
+
+  /**
+   * Brings the module to life. Doing so at once puts the first move ahead of the parsing of the network's text.
+   * @param {Uint8Array<ArrayBuffer>} wasm
+   */
+  async function instantiate(wasm) {
+    try {
+      const module = new WebAssembly.Module(wasm);
+      wasm_bindgen.initSync({ module });
+      return module;
+    } catch (error) {
+      // Before version 115, Chromium refuses to do that with a module of this size.
+      if (!(error instanceof RangeError)) throw error;
+      const module = await WebAssembly.compile(wasm);
+      await wasm_bindgen({ module_or_path: module });
+      return module;
+    }
+  }
+
+  /** The browser takes a while to open its database, and can do so while the module is compiled. src/storage opens it again. */
+  function warmDatabase() {
+    const opening = indexedDB.open("pocket2048");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("entries");
+    opening.onsuccess = () => opening.result.close();
+    opening.onerror = (event) => event.preventDefault();
+  }
+
+  /** The worker's script, after the bindings. Its first message brings the module and the network. */
+  function workerMain() {
+    self.onmessage = ({ data: { module, weights } }) => {
+      wasm_bindgen.initSync({ module });
+      wasm_bindgen.start_engine(decode85(weights));
+      self.onmessage = ({ data: order }) => self.postMessage(wasm_bindgen.run_engine(order));
+    };
+  }
+
   delete document.documentElement.dataset.unstarted;
   try {
     // Before the first paint, so that a chosen theme never flashes.
@@ -164,7 +165,8 @@ const pocket2048 = (() => {
     },
     ready() {
       obstacle = "";
-      resolveReady();
+      // Not sooner, or what a waiting script then adds to the page would get into the file's own copy.
+      parsed.then(resolveReady);
     },
     /** @param {string} message */
     crash: (message) => fail("crashed", message),

@@ -2,7 +2,6 @@
 
 use crate::setup;
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
@@ -11,7 +10,6 @@ const PAGE: &str = "2048.html";
 /// Later rules win, so these keep their order. Any other style sheet follows them, by name.
 const FIRST_STYLES: [&str; 9] = ["theme", "controls", "screen", "board", "play", "guide", "study", "panel", "records"];
 const WEIGHTS: &str = "src/engine/weights.bin";
-const START: &str = "pocket2048.start()";
 /// Everything that goes into the page. Files named `tests.rs`, and `src/bin`, do not.
 const SOURCES: [&str; 12] = [
     "Cargo.toml",
@@ -45,23 +43,22 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     let deflated = if draft { miniz_oxide::deflate::compress_to_vec_zlib(&program, 6) } else { deflate(&program)? };
     let text =
         |path: &str| -> Result<String> { Ok(shell.read_file(format!("crates/web/{path}"))?.replace("\r\n", "\n")) };
-    let boot = format!("\n{}", text("boot.js")?);
-    let hashes =
-        [&boot, &bindings, START].map(|script| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))));
-    let weights = embed(&shell.read_binary_file(WEIGHTS)?);
+    let program = Encoded::of(&deflated);
+    let weights = Encoded::of(&shell.read_binary_file(WEIGHTS)?);
+    let weights_bytes = weights.markup.len();
     let parts = [
-        ("script-hashes", hashes.join(" ")),
         ("sources-hash", if draft { "draft".into() } else { sources_hash(&shell.current_dir())? }),
         ("style", style(shell)?),
         ("words", wording(shell)?),
-        ("boot", boot),
-        ("program-bytes", program.len().to_string()),
-        ("program", embed(&deflated)),
-        ("start", START.into()),
-        ("weights", weights.clone()),
+        ("boot", format!("\n{}", text("boot.js")?)),
+        ("own-copy", format!("\n{}", text("own-copy.js")?)),
+        ("program", program.markup),
+        ("program-hash", program.hash),
+        ("weights", weights.markup),
+        ("weights-hash", weights.hash),
     ];
     let page = fill(&text("index.html")?, &parts)?;
-    let without_weights = page.len() - weights.len();
+    let without_weights = page.len() - weights_bytes;
     shell.write_file(PAGE, &page)?;
     eprintln!(
         "{PAGE}: {} bytes, {without_weights} without the network ({} of WebAssembly before deflating)",
@@ -134,23 +131,34 @@ fn fill(template: &str, parts: &[(&str, String)]) -> Result<String> {
     Ok(page)
 }
 
-/// A template's markup, whose text is the bytes in base 85. Chromium parses short texts faster than one long one, and
-/// editors cope better with short lines. The line break is inside the tag, so it adds nothing to the text.
-fn embed(bytes: &[u8]) -> String {
-    let text = base85(bytes);
-    let starts = (0..text.len()).step_by(PIECE_LENGTH);
-    starts.map(|start| &text[start..text.len().min(start + PIECE_LENGTH)]).collect::<Vec<_>>().join("<br\n>")
+/// Bytes as the inside of a template.
+struct Encoded {
+    /// Base 85 in pieces: Chromium parses short texts faster than one long one, and editors cope better with short
+    /// lines. The line breaks are inside comments, so they add nothing to the text.
+    markup: String,
+    /// Of the text without the comments. A site's service worker tells a damaged page by it.
+    hash: String,
 }
 
-/// The reverse of `decode85` in boot.js. It is 6% smaller than base 64, and has no `<` or `&` to be read as markup.
+impl Encoded {
+    fn of(bytes: &[u8]) -> Encoded {
+        let text = base85(bytes);
+        let starts = (0..text.len()).step_by(PIECE_LENGTH);
+        let pieces: Vec<&str> = starts.map(|start| &text[start..text.len().min(start + PIECE_LENGTH)]).collect();
+        Encoded { markup: pieces.join("<!--\n-->"), hash: format!("{:x}", Sha256::digest(&text)) }
+    }
+}
+
+/// The reverse of `decode85` in boot.js. It is 6% smaller than base 64. It has no `<`, `>` or `&`, so a browser writes
+/// it out as it read it, and no `@`, so a host that rewrites e-mail addresses finds none.
 fn base85(bytes: &[u8]) -> String {
     let mut text = (bytes.len().next_multiple_of(4) - bytes.len()).to_string();
     for chunk in bytes.chunks(4) {
         let word = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
         let digits = (0..5).rev().map(|place| b'(' + (word / 85u32.pow(place) % 85) as u8);
-        text.extend(digits.map(|digit| if digit == b'<' { '~' } else { char::from(digit) }));
+        text.extend(digits.map(char::from));
     }
-    text
+    text.replace('<', "~").replace('>', "!").replace('@', "#")
 }
 
 /// The same for any compiler and any line endings.
@@ -188,7 +196,7 @@ mod tests {
 
     #[test]
     fn the_committed_page_is_within_its_size_limits() {
-        let weights = embed(&std::fs::read(crate::root().join(WEIGHTS)).unwrap());
+        let weights = Encoded::of(&std::fs::read(crate::root().join(WEIGHTS)).unwrap()).markup;
         let page = page();
         assert!(page.contains(&weights));
         assert!(page.len() <= MOST_BYTES && page.len() - weights.len() <= MOST_BYTES_WITHOUT_WEIGHTS);

@@ -1,4 +1,4 @@
-//! What boot.js offers.
+//! What boot.js and own-copy.js offer.
 
 use wasm_bindgen::prelude::*;
 
@@ -7,4 +7,11 @@ extern "C" {
     pub fn ready();
     pub fn crash(message: &str);
     pub fn ask(order: js_sys::Uint8Array);
+}
+
+#[wasm_bindgen(js_namespace = pocket2048Copy)]
+extern "C" {
+    /// The text of the page's own file, with this challenge in it.
+    #[wasm_bindgen(js_name = text)]
+    pub fn own_copy(challenge: &str) -> js_sys::JsString;
 }

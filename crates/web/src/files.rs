@@ -1,10 +1,10 @@
-//! Files in and out.
+//! Files from and to the player's disk.
 
 use crate::dom::{by_id, document, once, when_settled};
 use crate::inbox::post;
 use crate::timers::after;
 use js_sys::{Array, ArrayBuffer, Uint8Array};
-use pocket2048_app::{Action, Expect, File, Incoming};
+use pocket2048_app::{Action, ChosenFile, Content, Expect, File, Incoming};
 use wasm_bindgen::prelude::*;
 use web_sys::{FileList, FilePropertyBag, FileReader, HtmlElement, Url};
 
@@ -21,58 +21,79 @@ pub fn pick(expect: Expect) {
 }
 
 pub fn read_all(files: Option<FileList>, expect: Expect) {
-    post(Action::Incoming(Incoming::FilesChosen));
-    for file in files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))) {
-        if file.size() > expect.limit() as f64 {
-            post(Action::Incoming(Incoming::FileTooLarge(expect)));
-        } else if read(file, expect).is_err() {
-            post(Action::Incoming(Incoming::FileUnreadable));
-        }
-    }
+    let waiting = files.iter().flat_map(|files| (0..files.length()).rev().filter_map(|index| files.get(index)));
+    Reading { expect, waiting: waiting.collect(), done: Vec::new() }.go_on();
 }
 
-/// `readAsText` is the one way to text that honours a byte-order mark. A replay needs the bytes too.
-fn read(file: web_sys::File, expect: Expect) -> Result<(), JsValue> {
-    let reader = FileReader::new()?;
-    reader.read_as_text(&file)?;
-    let finished = reader.clone();
-    reader.set_onloadend(Some(&once(move |_| {
-        let Some(text) = finished.result().ok().and_then(|text| text.as_string()) else {
-            return post(Action::Incoming(Incoming::FileUnreadable));
+/// Reads files one after another, and hands them over together.
+struct Reading {
+    expect: Expect,
+    /// The next is last.
+    waiting: Vec<web_sys::File>,
+    done: Vec<ChosenFile>,
+}
+
+impl Reading {
+    fn go_on(mut self) {
+        let Some(file) = self.waiting.pop() else {
+            return post(Action::Incoming(Incoming::Files(self.expect, self.done)));
         };
-        if expect == Expect::Backup {
-            return post(Action::Incoming(Incoming::File(expect, Vec::new(), text)));
+        if file.size() > self.expect.limit() as f64 {
+            return self.finish(&file, Content::TooLarge);
+        }
+        // `readAsText` is the one way to text that honours a byte-order mark.
+        let Ok(reader) = FileReader::new().and_then(|reader| reader.read_as_text(&file).map(|()| reader)) else {
+            return self.finish(&file, Content::Unreadable);
+        };
+        let finished = reader.clone();
+        reader.set_onloadend(Some(&once(move |_| match finished.result().ok().and_then(|text| text.as_string()) {
+            Some(text) => self.add_bytes(file, text),
+            None => self.finish(&file, Content::Unreadable),
+        })));
+    }
+
+    /// A replay needs them.
+    fn add_bytes(self, file: web_sys::File, text: String) {
+        if file.size() > Expect::Game.limit() as f64 {
+            return self.finish(&file, Content::Read { bytes: Vec::new(), text });
         }
         when_settled(&file.array_buffer(), move |buffer| {
             let bytes = buffer.is_instance_of::<ArrayBuffer>().then(|| Uint8Array::new(&buffer).to_vec());
-            post(Action::Incoming(bytes.map_or(Incoming::FileUnreadable, |bytes| Incoming::File(expect, bytes, text))));
+            self.finish(&file, bytes.map_or(Content::Unreadable, |bytes| Content::Read { bytes, text }));
         });
-    })));
-    Ok(())
+    }
+
+    fn finish(mut self, file: &web_sys::File, content: Content) {
+        self.done.push(ChosenFile { name: file.name(), content });
+        self.go_on();
+    }
 }
 
-pub fn to_js(file: &File, media_type: &str) -> Result<web_sys::File, JsValue> {
+/// `content` is text, bytes or a blob.
+pub fn to_js(content: &JsValue, name: &str, media_type: &str) -> Result<web_sys::File, JsValue> {
     let options = FilePropertyBag::new();
     options.set_type(media_type);
-    web_sys::File::new_with_u8_array_sequence_and_options(
-        &Array::of1(&Uint8Array::from(&file.bytes[..])),
-        &file.name,
-        &options,
-    )
+    web_sys::File::new_with_u8_array_sequence_and_options(&Array::of1(content), name, &options)
 }
 
 pub fn download(file: &File) {
-    let save = || -> Result<(), JsValue> {
-        // With the type of text, some browsers would add .txt to a replay's name.
-        let url = Url::create_object_url_with_blob(&to_js(file, "application/octet-stream")?.into())?;
+    // With the type of text, some browsers would add .txt to a replay's name.
+    if let Ok(file) = to_js(&Uint8Array::from(&file.bytes[..]), &file.name, "application/octet-stream") {
+        save(&file);
+    }
+}
+
+pub fn save(file: &web_sys::File) {
+    let click_link = || -> Result<(), JsValue> {
+        let url = Url::create_object_url_with_blob(file)?;
         let link: HtmlElement = document().create_element("a")?.unchecked_into();
         link.set_attribute("href", &url)?;
-        link.set_attribute("download", &file.name)?;
+        link.set_attribute("download", &file.name())?;
         link.click();
         after(DOWNLOAD_LIFE_MILLIS, move || drop(Url::revoke_object_url(&url)));
         Ok(())
     };
-    if let Err(error) = save() {
+    if let Err(error) = click_link() {
         web_sys::console::error_1(&error);
     }
 }

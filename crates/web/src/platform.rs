@@ -1,6 +1,7 @@
 //! What kind of browser this is.
 
 use crate::dom::{document, now, property, window};
+use crate::sharing;
 use pocket2048_app::{Platform, RulesBlock};
 
 pub fn entropy() -> u64 {
@@ -25,13 +26,14 @@ pub fn describe() -> Platform {
     let is_handheld = || window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
     Platform {
         rules_block: RulesBlock::read(&text_of("rules")),
+        challenge: text_of("challenge").split_whitespace().collect(),
         languages: navigator.languages().iter().filter_map(|tag| tag.as_string()).collect(),
         saves_follow_path: is_firefox && address.is_none(),
         vibrates: property(&navigator, "vibrate").is_function() && !is_firefox && is_handheld(),
         evicts_saves: is_apple_webkit && !property(&navigator, "standalone").is_truthy(),
         prompts_to_persist: is_firefox,
         shares_text: property(&navigator, "share").is_function(),
-        shares_files: property(&navigator, "canShare").is_function(),
+        shares_files: sharing::takes_files(),
         address: address.and_then(|href| Some(href.split('#').next()?.to_owned())),
     }
 }

@@ -5,6 +5,8 @@ use super::rules_block::RulesBlock;
 #[derive(Clone, Default)]
 pub struct Platform {
     pub rules_block: RulesBlock,
+    /// The challenge that this copy of the file holds, or nothing.
+    pub challenge: String,
     /// The browser's languages, preferred first.
     pub languages: Vec<String>,
     /// The page's address without a fragment, if it is hosted.

@@ -1,5 +1,6 @@
 //! `window.game2048`, less the reading of JavaScript values. An error is the message of the `Error` that it throws.
 
+mod changes;
 mod rules;
 
 use crate::analyst::{Answer, Asker, Question};
@@ -7,8 +8,9 @@ use crate::base::effect::{Effect, PromiseId, Value};
 use crate::host::Host;
 use crate::transfer;
 use crate::ui::words::Text;
-use pocket2048::{Board, Direction, Format, Game, Position, Seed, Size};
+use pocket2048::{Board, Direction, Format, Game, Position, Rules, Seed, Size};
 use pocket2048_store::{BackupError, Event, Mark, Marks, RestoreError};
+pub(crate) use changes::Changes;
 pub use rules::{self_test, slide, slide_row};
 
 /// A board as rows of tile values.
@@ -106,12 +108,14 @@ pub(crate) fn obey(call: Call, host: &mut Host) -> Result<Value, String> {
 }
 
 fn state(host: &Host) -> Value {
+    Value::Json(state_json(host))
+}
+
+fn state_json(host: &Host) -> String {
     let game = host.session.game();
     let (board, score, best, moves) = (json_board(game.board()), game.score(), host.session.best(), game.moves());
     let (won, over) = (game.is_won(), game.board().is_over());
-    Value::Json(format!(
-        r#"{{"board":{board},"score":{score},"best":{best},"moves":{moves},"won":{won},"over":{over}}}"#
-    ))
+    format!(r#"{{"board":{board},"score":{score},"best":{best},"moves":{moves},"won":{won},"over":{over}}}"#)
 }
 
 fn changes_board(host: &mut Host, act: impl FnOnce(&mut Host)) -> Value {
@@ -133,7 +137,8 @@ fn new_game(options: NewGame, host: &mut Host) -> Result<(), String> {
         Some(board) => {
             let number = seed.as_deref().map_or_else(|| host.random.seed(), Seed::from_text);
             let start = Position { board, score: score.unwrap_or(0) };
-            let game = Game::from_position(start, number).map_err(|error| error.to_string())?;
+            let rules = Rules { start_tiles: Rules::STANDARD.start_tiles, ..host.platform.rules_block.rules };
+            let game = Game::from_position_with_rules(start, number, rules).map_err(|error| error.to_string())?;
             let marks = if seed.is_some() { Marks::default().with(Mark::ChosenSeed) } else { Marks::default() };
             host.session.store.start(game, marks.with(Mark::SetUp), seed.unwrap_or_default());
         }

@@ -1,16 +1,19 @@
 //! Games entering and leaving the page: import, restore, backup and sharing.
 
+mod files;
+
 use crate::base::effect::{Effect, Expect, File};
 use crate::base::platform::DateStyle;
-use crate::base::route::{Route, Subject};
+use crate::base::route::{PanelKind, Route, Subject};
 use crate::base::settings::Settings;
+use crate::challenge::{self, Challenge};
 use crate::host::Host;
 use crate::session::daily;
 use crate::ui::refusals;
 use crate::ui::words::Text;
-use pocket2048::internal::import_file;
+pub use files::{ChosenFile, Content};
 use pocket2048::{Game, ImportError};
-use pocket2048_store::{BackupError, RestoreError, Restored, Save, is_backup};
+use pocket2048_store::{RestoreError, Restored, Save, is_backup};
 use std::rc::Rc;
 
 /// What the browser hands over.
@@ -19,12 +22,28 @@ pub enum Incoming {
     Stray(String),
     /// The fragment of the page's address.
     Link(String),
-    /// The player has chosen or dropped some files. Each follows once it is read.
-    FilesChosen,
-    /// Its bytes, and the text that the browser makes of them.
-    File(Expect, Vec<u8>, String),
-    FileTooLarge(Expect),
-    FileUnreadable,
+    /// All the files that were chosen or dropped together.
+    Files(Expect, Vec<ChosenFile>),
+}
+
+/// What a text or a file turned out to hold.
+enum Contents {
+    Backup(String),
+    Challenge(Box<Challenge>),
+    Games(Vec<Game>),
+}
+
+impl Contents {
+    /// A challenge, one game, or a list of codes.
+    fn of_games(text: &str, read_game: impl FnOnce() -> Result<Game, ImportError>) -> Result<Contents, ImportError> {
+        if let Some(challenge) = Challenge::find(text) {
+            return Ok(Contents::Challenge(Box::new(challenge?)));
+        }
+        match read_game() {
+            Err(error) => Game::import_list(text).unwrap_or(Err(error)).map(Contents::Games),
+            Ok(game) => Ok(Contents::Games(vec![game])),
+        }
+    }
 }
 
 /// Whom the store's answer to a ticket is for. The console's tickets are its promises, which count from 1.
@@ -35,25 +54,61 @@ pub mod tickets {
     pub const PANEL: u32 = u32::MAX - 1;
 }
 
-pub fn take(incoming: Incoming, host: &mut Host) {
+pub fn receive(incoming: Incoming, host: &mut Host) {
     match incoming {
         Incoming::Stray(text) if is_backup(&text) => restore(text, host),
         Incoming::Stray(text) => offer(&text, host),
-        Incoming::Link(text) => import(Game::import(&text), Text::LinkOpened, host),
-        Incoming::File(expect, _, text) if expect == Expect::Backup || is_backup(&text) => restore(text, host),
-        Incoming::File(_, bytes, text) => import(import_file(&bytes, &text), Text::Imported, host),
-        Incoming::FileTooLarge(Expect::Game) => refuse(&ImportError::TooLarge, host),
-        Incoming::FileTooLarge(Expect::Backup) => {
-            tell_restored(&Err(RestoreError::Backup(BackupError::TooLarge)), host)
-        }
-        Incoming::FilesChosen => {}
-        Incoming::FileUnreadable => host.tell(Text::FileUnreadable),
+        Incoming::Link(fragment) => open_link(&fragment, host),
+        Incoming::Files(expect, files) => files::take_files(expect, files, host),
     }
 }
 
 /// Text that the player means to bring in.
 pub fn take_text(text: String, host: &mut Host) {
-    if is_backup(&text) { restore(text, host) } else { import(Game::import(&text), Text::Imported, host) }
+    if is_backup(&text) {
+        return restore(text, host);
+    }
+    match Contents::of_games(&text, || Game::import(&text)) {
+        Ok(contents) => take(contents, host),
+        Err(error) => refuse(&error, host),
+    }
+}
+
+fn take(contents: Contents, host: &mut Host) {
+    match contents {
+        Contents::Backup(text) => restore(text, host),
+        Contents::Challenge(challenge) => challenge::accept(&challenge, host),
+        Contents::Games(mut games) => match games.len() {
+            0 => {}
+            1 => import(Ok(games.remove(0)), Text::Imported, host),
+            count => {
+                let offer = (Text::SeeGames, Route::Panel(PanelKind::Archive));
+                host.tell_with(host.words.counted(Text::ImportedGames, count), Some(offer));
+                keep_all(games, host);
+            }
+        },
+    }
+}
+
+fn keep_all(games: Vec<Game>, host: &mut Host) {
+    for game in games {
+        host.session.store.import(game);
+    }
+}
+
+fn open_link(fragment: &str, host: &mut Host) {
+    // An address may end in a name, such as #top, which is no game and no mistake.
+    if fragment.chars().all(|character| character.is_alphabetic() || "-_".contains(character)) {
+        return;
+    }
+    match Challenge::find(fragment) {
+        Some(Ok(challenge)) => challenge::accept(&challenge, host),
+        Some(Err(error)) => refuse(&error, host),
+        None => match Game::import(fragment) {
+            Err(ImportError::Unrecognised | ImportError::BoardLength(_)) => {}
+            game => import(game, Text::LinkOpened, host),
+        },
+    }
 }
 
 fn restore(text: String, host: &mut Host) {
