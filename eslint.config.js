@@ -6,10 +6,10 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["crates/web/boot.js"],
+    files: ["crates/web/*.js"],
     languageOptions: { sourceType: "script", globals: { ...globals.browser, wasm_bindgen: "readonly" } },
-    // The module and the page's last script use it.
-    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^pocket2048$" }] },
+    // The module and the page's last script use them.
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^pocket2048(Copy)?$" }] },
   },
   {
     files: ["src/bin/pocket2048/page/*.js"],

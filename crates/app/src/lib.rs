@@ -17,7 +17,11 @@ mod host;
 mod corner_warning;
 mod feedback;
 mod grader;
+mod challenge;
+mod other_rules;
 mod part;
+
+mod opening;
 mod transfer;
 
 mod modes;
@@ -38,7 +42,7 @@ pub use base::pointer::{Point, Pointer};
 pub use base::rules_block::RulesBlock;
 pub use base::sound::Note;
 pub use frame::View;
-pub use transfer::Incoming;
+pub use transfer::{ChosenFile, Content, Incoming};
 pub use ui::html::{Element, Node};
 pub use ui::sprites::{self, Sprite, Tiles};
 

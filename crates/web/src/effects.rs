@@ -3,8 +3,7 @@
 use crate::dom::{focus, property, when_settled, window};
 use crate::inbox::post;
 use crate::timers::Timers;
-use crate::{boot, clipboard, files, promises, storage};
-use js_sys::Array;
+use crate::{boot, changes, clipboard, files, promises, sharing, storage};
 use pocket2048_app::{Action, Effect, Timer};
 use std::cell::Cell;
 
@@ -32,10 +31,10 @@ pub fn carry_out(effect: Effect) {
         Effect::Settle(promise, result) => promises::settle(promise, result),
         Effect::Copy(text) => clipboard::copy(text),
         Effect::ShareText(text) => clipboard::share("text", &text.as_str().into(), || clipboard::copy(text)),
-        Effect::ShareFile(file) => {
-            let shared = Array::from_iter(files::to_js(&file, "text/plain"));
-            clipboard::share("files", &shared, move || files::download(&file));
-        }
+        Effect::ShareFile(file) => sharing::send_text_file(&file),
+        Effect::SendPage { name, challenge } => sharing::send_page(&name, &challenge),
+        Effect::SendPicture { id, name } => sharing::send_picture(id, name),
+        Effect::GameChanged(state) => changes::note(state),
         Effect::Download(file) => files::download(&file),
         Effect::Pick(expect) => files::pick(expect),
         Effect::Focus(id) => _ = focus(&id),

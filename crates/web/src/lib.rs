@@ -11,15 +11,20 @@ mod timers;
 
 mod storage;
 
+mod changes;
 mod clipboard;
 mod engine;
 mod files;
 mod gamepads;
 mod history;
 mod locale;
-mod platform;
+mod picture;
 mod promises;
 mod speaker;
+
+mod sharing;
+
+mod platform;
 
 mod patch;
 

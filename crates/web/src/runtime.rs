@@ -3,7 +3,7 @@
 use crate::dom::{now, once, window};
 use crate::draw::Painter;
 use crate::timers::after;
-use crate::{effects, history, inbox, promises};
+use crate::{changes, effects, history, inbox, promises};
 use pocket2048_app::console::Call;
 use pocket2048_app::{Action, App, Effect, Surroundings, Timer};
 use std::cell::RefCell;
@@ -45,13 +45,15 @@ pub fn start(surroundings: Surroundings) {
 /// Does the work and then every action that is waiting. `None` while the page is busy further up the stack, where the
 /// actions will be found, and after a panic.
 fn with_page<T>(work: impl FnOnce(&mut Page) -> T) -> Option<T> {
-    PAGE.with(|page| {
+    let result = PAGE.with(|page| {
         let mut page = page.try_borrow_mut().ok()?;
         let page = page.as_mut()?;
         let result = work(page);
         page.take_actions();
         Some(result)
-    })
+    })?;
+    changes::dispatch();
+    Some(result)
 }
 
 pub fn call(call: Call) -> Result<JsValue, String> {

@@ -12,11 +12,12 @@ use crate::base::pointer::{Gesture, Gestures, Pointer};
 use crate::base::random::Random;
 use crate::base::route::{PanelKind, Route};
 use crate::base::settings::Settings;
-use crate::console::{self, Call};
+use crate::console::{self, Call, Changes};
 use crate::frame::{self, View};
 use crate::grader::{Attention, Grader};
 use crate::host::Host;
 use crate::modes::play::Play;
+use crate::opening::Opening;
 use crate::part::{AnyPart, Mode, Panel};
 use crate::session::Session;
 use crate::transfer::{self, Incoming};
@@ -56,6 +57,8 @@ pub enum Action {
     /// The worker's report. It is empty if the worker failed.
     Worker(Vec<u8>),
     Copied(bool),
+    /// A file of this name was downloaded rather than shared.
+    Downloaded(String),
 }
 
 impl Action {
@@ -73,6 +76,8 @@ pub struct App {
     panel: Option<(PanelKind, Box<dyn Panel>)>,
     gestures: Gestures,
     grader: Grader,
+    opening: Opening,
+    changes: Changes,
     /// What the player did while the game that it was meant for was being read.
     held: Vec<Action>,
     /// Whether the store has given the first game, or play has begun without it.
@@ -111,6 +116,8 @@ impl App {
             panel: None,
             gestures: Gestures::default(),
             grader: Grader::default(),
+            opening: Opening::default(),
+            changes: Changes::default(),
             held: Vec::new(),
             has_opened: false,
             is_hidden: false,
@@ -158,11 +165,7 @@ impl App {
             }
             return self.held.push(action);
         }
-        let is_later_file = matches!(
-            action,
-            Action::Incoming(Incoming::File(..) | Incoming::FileTooLarge(_) | Incoming::FileUnreadable)
-        );
-        if action.is_players() && !is_later_file {
+        if action.is_players() {
             self.host.notices.player_acted();
         }
         match action {
@@ -181,7 +184,7 @@ impl App {
             }
             Action::Back => self.back(),
             Action::DialogClosed => self.close_panel(),
-            Action::Incoming(incoming) => transfer::take(incoming, &mut self.host),
+            Action::Incoming(incoming) => transfer::receive(incoming, &mut self.host),
             Action::Timer(Timer::Step) => self.mode.step(&mut self.host),
             // The view and the grader read the time.
             Action::Timer(Timer::Clock | Timer::Idle) => {}
@@ -197,6 +200,7 @@ impl App {
                 self.host.session.store.handle(reply);
             }
             Action::Worker(report) => self.take_report(&report),
+            Action::Downloaded(name) => self.host.tell_with(self.host.words.fill(Text::Downloaded, &[&name]), None),
             Action::Copied(worked) => self.host.tell(if worked { Text::Copied } else { Text::CopyFailed }),
         }
     }
@@ -280,6 +284,10 @@ impl App {
     /// Lets all that the action set off run its course, and gives what is left for the browser.
     fn finish(&mut self) -> Vec<Effect> {
         self.settle();
+        if self.has_opened {
+            self.opening.go_on(&mut self.host);
+            self.settle();
+        }
         while !self.held.is_empty() && !self.host.session.store.is_opening() {
             let action = self.held.remove(0);
             self.take(action);
@@ -321,6 +329,9 @@ impl App {
             }
             self.host.effects.extend(self.host.session.store.take_requests().into_iter().map(Effect::Store));
             if !self.take_events() {
+                if self.has_opened {
+                    self.changes.report(&mut self.host);
+                }
                 return;
             }
         }

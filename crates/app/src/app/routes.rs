@@ -2,7 +2,8 @@
 
 use super::App;
 use crate::analyst::Asker;
-use crate::base::route::{PanelKind, Route};
+use crate::base::route::{PanelKind, Route, Subject};
+use crate::challenge::{self, Challenge};
 use crate::host::Host;
 use crate::modes::autoplay::Autoplay;
 use crate::modes::play::Play;
@@ -50,6 +51,12 @@ impl App {
             Route::Day(day) => self.open_day(day),
             Route::WayBack => self.host.session.go_back(),
             Route::Import(game) => transfer::import(Ok(Rc::unwrap_or_clone(game)), Text::Imported, &mut self.host),
+            Route::BeatImportedGame => challenge::accept(&Challenge::of(self.host.session.save()), &mut self.host),
+            Route::WatchRival => {
+                let Some(save) = challenge::rivals_game(&self.host) else { return self.host.tell(Text::GameGone) };
+                let board = *save.game.board();
+                self.enter(|host| Box::new(Study::open(Subject::Watch, save, board, host)));
+            }
             Route::SaveBackup => transfer::ask_for_backup(tickets::PLAYER, &mut self.host),
         }
     }

@@ -66,11 +66,18 @@ pub enum Effect {
     Ask(Vec<u8>),
     /// Resolve a console promise, or reject it with a message.
     Settle(PromiseId, Result<Value, String>),
+    /// Raise `game2048:change` with this JSON.
+    GameChanged(String),
     /// Answer with `Action::Copied`.
     Copy(String),
     /// Open the system's share sheet.
     ShareText(String),
+    /// These three go to the share sheet if it takes them. Otherwise download them, and send `Action::Downloaded`.
     ShareFile(File),
+    /// The page's own file, with this challenge in it or with none.
+    SendPage { name: String, challenge: String },
+    /// A picture of the element with this id.
+    SendPicture { id: &'static str, name: String },
     Download(File),
     /// Open the file picker, and answer with `Action::Incoming`.
     Pick(Expect),

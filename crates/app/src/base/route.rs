@@ -85,4 +85,8 @@ pub enum Route {
     /// A game that was offered, and that the player accepts.
     Import(Rc<Game>),
     SaveBackup,
+    /// Takes the running game, which was imported, as a challenge.
+    BeatImportedGame,
+    /// The game that the running one is out to beat.
+    WatchRival,
 }

@@ -124,7 +124,7 @@ impl Tab {
                 }
                 Effect::Ask(order) => assert!(self.order.replace(order).is_none(), "one order at a time"),
                 Effect::Focus(id) => self.focus = id,
-                Effect::Ready => {}
+                Effect::Ready | Effect::GameChanged(_) => {}
                 other => self.outputs.push(other),
             }
         }
