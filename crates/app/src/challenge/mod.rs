@@ -12,7 +12,7 @@ use crate::ui::words::Text;
 pub use format::Challenge;
 use pocket2048::{Game, ImportError, Seed};
 use pocket2048_store::{Mark, Marks, Notes, Save, Store, Tally};
-pub use view::{banner, help_line, results, send_back_label, watch_button};
+pub use view::{banner, help_line, results, send_back_button, watch_button};
 
 const RECORD_VERSION: &str = "1";
 
@@ -63,6 +63,10 @@ fn read_rival<'a>(save: &Save, store: &'a Store) -> Option<(Outcome, &'a str)> {
 /// The result that this game is out to beat.
 pub fn rival(save: &Save, store: &Store) -> Option<Outcome> {
     Some(read_rival(save, store)?.0)
+}
+
+pub fn is_running(host: &Host) -> bool {
+    rival(host.session.save(), &host.session.store).is_some()
 }
 
 /// The game that the running one is out to beat, to be watched. It is in no list of games.

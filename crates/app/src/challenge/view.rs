@@ -1,7 +1,7 @@
 //! What the play screen shows of a challenge.
 
 use super::{Outcome, rival};
-use crate::base::route::Route;
+use crate::base::route::{PanelKind, Route};
 use crate::host::Host;
 use crate::ui::board::chip;
 use crate::ui::html::{Html, el, link};
@@ -68,8 +68,8 @@ pub fn watch_button<M>(words: &Words) -> Html<M> {
     link("watch-rival", Route::WatchRival).text(words.get(Text::ChallengeWatch))
 }
 
-pub fn send_back_label(words: &Words) -> &str {
-    words.get(Text::ChallengeSendBack)
+pub fn send_back_button<M>(words: &Words) -> Html<M> {
+    link("share-result", Route::Panel(PanelKind::Share)).text(words.get(Text::ChallengeSendBack))
 }
 
 /// The help that a game had, or that it had none.

@@ -3,17 +3,15 @@
 mod files;
 
 use crate::base::effect::{Effect, Expect, File};
-use crate::base::platform::DateStyle;
 use crate::base::route::{PanelKind, Route, Subject};
 use crate::base::settings::Settings;
 use crate::challenge::{self, Challenge};
 use crate::host::Host;
-use crate::session::daily;
 use crate::ui::refusals;
 use crate::ui::words::Text;
 pub use files::{ChosenFile, Content};
 use pocket2048::{Game, ImportError};
-use pocket2048_store::{RestoreError, Restored, Save, is_backup};
+use pocket2048_store::{RestoreError, Restored, is_backup};
 use std::rc::Rc;
 
 /// What the browser hands over.
@@ -183,21 +181,4 @@ pub fn dated_file(stem: &str, text: &str, host: &Host) -> File {
 /// To the share sheet where there is one, and otherwise to the clipboard.
 pub fn send_text(text: String, host: &mut Host) {
     host.effects.push(if host.platform.shares_text { Effect::ShareText(text) } else { Effect::Copy(text) });
-}
-
-/// One line to send to a friend. It names the help that the game had, and holds all that is needed to play it too.
-pub fn result_line(save: &Save, host: &Host) -> String {
-    let (game, words) = (&save.game, &host.words);
-    let name = match daily::day_of(save) {
-        Some(day) => words.fill(Text::DailyOn, &[&words.day(DateStyle::Date, day)]),
-        None => words.size(game.size()),
-    };
-    let mut line = words.result(&name, game.score(), game.board().top_tile(), game.moves() as u64);
-    if !save.notes.seed_label.is_empty() && daily::day_of(save).is_none() {
-        line += &words.fill(Text::ResultSeed, &[&save.notes.seed_label.replace(['\n', '\r'], " ")]);
-    }
-    if !save.notes.marks.is_clean() {
-        line += &words.fill(Text::ResultMarks, &[&words.marks(save.notes.marks)]);
-    }
-    line
 }

@@ -3,7 +3,7 @@
 use crate::support::*;
 use pocket2048::Format;
 use pocket2048_app::console::Call;
-use pocket2048_app::{Action, Effect, Expect, Incoming};
+use pocket2048_app::{Action, ChosenFile, Content, Effect, Expect, Incoming};
 
 fn someones_game() -> (String, String) {
     let mut tab = Device::numbered(9).open();
@@ -11,8 +11,27 @@ fn someones_game() -> (String, String) {
     (tab.game().export(Format::Code).unwrap(), format!("4×4, 20 moves, score {}, unfinished", tab.game().score()))
 }
 
-fn file(text: &str) -> Action {
-    Action::Incoming(Incoming::File(Expect::Game, text.into(), text.into()))
+/// They are named 1.txt, 2.txt and so on.
+fn files(expect: Expect, texts: &[&str]) -> Action {
+    let file = |(number, text): (usize, &&str)| ChosenFile {
+        name: format!("{number}.txt"),
+        content: Content::Read { bytes: text.as_bytes().into(), text: text.to_string() },
+    };
+    Action::Incoming(Incoming::Files(expect, (1..).zip(texts).map(file).collect()))
+}
+
+/// Games that differ in their seeds and lengths.
+fn codes(count: u64) -> Vec<String> {
+    let code = |number: u64| {
+        let mut tab = Device::numbered(20 + number).open();
+        tab.play(3 + number as usize);
+        tab.game().export(Format::Code).unwrap()
+    };
+    (0..count).map(code).collect()
+}
+
+fn stored_games(tab: &mut Tab) -> usize {
+    tab.promise(Call::Games).unwrap().matches("\"code\"").count()
 }
 
 #[test]
@@ -39,13 +58,62 @@ fn a_stray_paste_only_offers_and_a_link_says_whose_game_it_is() {
 }
 
 #[test]
-fn of_files_dropped_together_each_gets_its_answer() {
+fn of_six_files_dropped_together_the_bad_one_is_named_and_the_rest_are_kept() {
+    let codes = codes(5);
+    for place in [0, 2, 5] {
+        let mut texts: Vec<&str> = codes.iter().map(String::as_str).collect();
+        texts.insert(place, "p1.4x4.af63");
+        let mut tab = open();
+        tab.send(files(Expect::Game, &texts));
+        let notice = tab.shows("notices");
+        assert!(notice.starts_with(&format!("{}.txt: ", place + 1)) && notice.contains("cut short"), "{notice}");
+        assert!(notice.contains("Imported 5 games"), "{notice}");
+        assert_eq!(stored_games(&mut tab), 5);
+    }
+}
+
+#[test]
+fn a_bad_file_among_many_backups_is_still_named_when_they_have_all_answered() {
+    let backup = |number| {
+        let mut tab = Device::numbered(number).open();
+        tab.play(3);
+        tab.promise(Call::Backup).unwrap()
+    };
+    let mut texts = vec!["hello".to_owned()];
+    texts.extend((1..6).map(backup));
     let mut tab = open();
-    tab.send(file("hello"));
-    tab.send(Action::Incoming(Incoming::FilesChosen));
-    tab.send(file("p1.4x4.af63"));
-    tab.send(file(&someones_game().0));
-    assert!(tab.shows("notices").starts_with("Not imported: the code is cut short. Imported: 4×4, 20 moves"));
+    tab.send(files(Expect::Backup, &texts.iter().map(String::as_str).collect::<Vec<_>>()));
+    tab.wait(2000);
+    assert!(tab.shows("notices").contains("1.txt"), "{}", tab.shows("notices"));
+    assert_eq!(stored_games(&mut tab), 5);
+}
+
+#[test]
+fn the_export_of_codes_comes_back_whole() {
+    let mut tab = open();
+    tab.import(&(codes(4).join("\r\n") + "\r\n"));
+    assert!(tab.shows("notices").starts_with("Imported 4 games"));
+    tab.reload();
+    assert_eq!(stored_games(&mut tab), 4);
+}
+
+#[test]
+fn a_game_given_to_restore_is_imported() {
+    let (mut tab, (code, _)) = (open(), someones_game());
+    tab.send(files(Expect::Backup, &[&code]));
+    assert_eq!(tab.game().export(Format::Code).unwrap(), code);
+    tab.send(files(Expect::Backup, &["hello"]));
+    assert!(tab.shows("notices").contains("not a backup"), "{}", tab.shows("notices"));
+}
+
+#[test]
+fn an_address_that_ends_in_a_name_opens_as_usual() {
+    let mut tab = open();
+    let own = tab.game();
+    for fragment in ["top", "main", "how-to-play", "section-2", "/", "!/play", "%E5%B8%AE%E5%8A%A9"] {
+        tab.send(Action::Incoming(Incoming::Link(fragment.into())));
+        assert_eq!((tab.shows("notices"), tab.game()), (String::new(), own.clone()), "{fragment}");
+    }
 }
 
 #[test]
@@ -78,7 +146,7 @@ fn the_share_sheet_is_used_where_there_is_one() {
     tab.play(3);
     tab.menu("open-share");
     tab.press("copy-result");
-    assert!(matches!(tab.outputs.last(), Some(Effect::ShareText(line)) if line.starts_with("2048 4×4: score")));
+    assert!(matches!(tab.outputs.last(), Some(Effect::ShareText(line)) if line.starts_with("2048 · 4×4\n")));
     ["back", "open-archive", "open-backup", "share-backup"].into_iter().for_each(|id| tab.press(id));
     assert!(matches!(tab.outputs.last(), Some(Effect::ShareFile(file)) if file.name == "2048-backup-2031-01-31.txt"));
 }
