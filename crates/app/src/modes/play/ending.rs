@@ -2,6 +2,7 @@
 
 use super::Message;
 use crate::base::route::{PanelKind, Route, Subject};
+use crate::challenge;
 use crate::host::Host;
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::parts::footer;
@@ -35,7 +36,7 @@ pub fn share_button(words: &Words) -> Html<Message> {
 
 /// Whether the main button starts a new game. After today's game it is Share, since a second attempt does not count.
 pub fn leads_to_new_game(host: &Host) -> bool {
-    host.session.day().is_none()
+    host.session.day().is_none() && !challenge::is_running(host)
 }
 
 pub fn buttons(host: &Host) -> Html<Message> {
@@ -46,6 +47,8 @@ pub fn buttons(host: &Host) -> Html<Message> {
     let buttons = if leads_to_new_game(host) {
         let new_game = button("try-again", Message::NewGame).text(words.get(Text::NewGame));
         [share_button(words), review, new_game.class("primary")]
+    } else if challenge::is_running(host) {
+        [challenge::watch_button(words), review, challenge::send_back_button(words).class("primary")]
     } else {
         let replay = button("try-again", Message::ReplayDay).text(words.get(Text::TryAgain));
         [replay, review, share_button(words).class("primary")]

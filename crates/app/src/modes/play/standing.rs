@@ -6,9 +6,10 @@ use crate::base::notice::NOTICE_MOVES;
 use crate::base::platform::DateStyle;
 use crate::base::route::Route;
 use crate::host::Host;
+use crate::{challenge, other_rules};
 use crate::session::{Session, WayBack};
 use crate::ui::html::{Html, button, el, link};
-use crate::ui::words::Text;
+use crate::ui::words::{Text, facts};
 use pocket2048_store::{GameId, Mark};
 
 /// Says once that a game does not count for Best: when it arrives, or when it stops counting.
@@ -69,8 +70,10 @@ impl Standing {
                 return Some(words.fill(if is_today { Text::TodayOn } else { Text::DailyOn }, &[&date]));
             }
             (Some(Text::WhySeed), Some((_, date))) => words.fill(Text::WhyDailyAgain, &[&date]),
-            (reason, _) => words.get(reason?).into(),
+            (Some(Text::WhySeed), _) if challenge::is_running(host) => words.get(Text::WhyChallenge).into(),
+            (reason, _) => reason.map(|reason| words.get(reason).into()).unwrap_or_default(),
         };
+        let kind = Some(facts(&[&kind, &other_rules::note(host).unwrap_or_default()])).filter(|kind| !kind.is_empty())?;
         Some(if self.explains_until.is_some() { words.fill(Text::NotForBest, &[&kind]) } else { kind })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Message, Play, ending, moments};
 use crate::base::route::{PanelKind, Route};
+use crate::challenge;
 use crate::host::Host;
 use crate::part::Layout;
 use crate::session::daily;
@@ -16,7 +17,8 @@ pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
     let is_over = session.game().board().is_over();
     let standing = play.standing.view(host);
     if is_over {
-        lead.push(ending::result(host));
+        lead.push(challenge::results(host).unwrap_or_else(|| ending::result(host)));
+        lead.extend(challenge::banner(host));
         rest.push(ending::buttons(host));
     } else {
         lead.extend(moments::is_first_visit(session).then(|| moments::guide(words)));
@@ -77,6 +79,9 @@ fn status(play: &Play, is_crowded: bool, host: &Host) -> Html<Message> {
         return moments::win_card(win, host);
     }
     let goal_class = if is_crowded { "crowded" } else { "" };
+    if let Some(banner) = challenge::banner(host) {
+        return banner;
+    }
     let (class, text, tile) = match moments::milestone(session) {
         Some(milestone) => ("milestone", Text::Milestone, milestone.tile),
         None if game.is_won() => (goal_class, Text::NextGoal, 2 * game.board().top_tile()),
