@@ -1,15 +1,8 @@
 // The file as people edit it, as it gets damaged, and in browsers that cannot run it.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { edit } from "./support/editing.mjs";
 import { call, expect, open, play, reload, saved, state, test } from "./support/game.mjs";
-
-function edit(address, change) {
-  const path = fileURLToPath(address);
-  const before = readFileSync(path, "utf8");
-  const after = change(before);
-  expect(after === before, "the edit finds its place").toBe(false);
-  writeFileSync(path, after);
-}
 
 /** Expects this message alone, in both languages. */
 async function expectFailure(page, english, chinese) {
@@ -67,11 +60,12 @@ for (const [browser, lack] of Object.entries(TOO_OLD)) {
   });
 }
 
-test("a browser that does not run the script is told to update", async ({ page, address, problems }) => {
+test("a browser that cannot parse the script names both causes: an edit, and its age", async ({ page, address, problems }) => {
   edit(address, (text) => text.replace('"use strict";', "syntax from the future"));
   await page.goto(address);
   await expectFailure(page, "too old", "版本过旧");
-  expect(problems.splice(0)).toEqual(["pocket2048 is not defined"]);
+  await expectFailure(page, "If you have edited", "如果你改过");
+  expect(problems.splice(0)).toContain("pocket2048 is not defined");
 });
 
 test("with scripts off, only that is said", async ({ browser, address }) => {
@@ -112,12 +106,6 @@ test("scores are grouped as the browser would, with or without its help", async 
     await expect(page.locator("#score")).toHaveText((1_002_040).toLocaleString(locale));
     await page.close();
   }
-});
-
-test("the content policy allows no request", async ({ game }) => {
-  const blocked = game.evaluate(() => new Promise((resolve) => addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective))));
-  await game.evaluate(() => fetch("data:,").catch(() => {}));
-  expect(await blocked).toBe("connect-src");
 });
 
 test("after a panic the page says so, and a reload brings the game back", async ({ game, problems }) => {

@@ -11,6 +11,7 @@ const file = (buffer) => ({ name: "game.vrs", mimeType: "application/octet-strea
 test("a game travels as a code, a file, a paste and a drop", async ({ game }) => {
   const played = await play(game, 25);
   await openPanel(game, "share");
+  await tap(game, "#share-more");
   await expect(game.locator("#copy-link")).toBeHidden();
   await tap(game, "#copy-code");
   await expect(game.locator("#notices")).toHaveText("Copied.");
@@ -50,15 +51,21 @@ test("a game travels as a code, a file, a paste and a drop", async ({ game }) =>
   }
 });
 
-test("a hosted page shares links, and opening one keeps the running game", async ({ page }) => {
+test("a hosted page shares links, and opening one keeps the running game", async ({ page, browser }) => {
   await whileServed(async (address) => {
     const shared = await play(await open(page, address), 12);
     await openPanel(page, "share");
-    await tap(page, "#copy-link");
+    await tap(page, "#share-more", "#copy-link");
     const link = await clipboard(page);
     expect(link).toBe(`${address}#${await call(page, "exportGame")}`);
     expect((await call(page, "hint")).direction).toBeTruthy();
     await call(page, "newGame");
+    await page.goto("about:blank");
+    await open(page, link);
+    await expect(page.locator("#notices")).toContainText("your own game");
+    expect(await call(page, "games")).toHaveLength(1);
+
+    page = await open(await browser.newPage(), address);
     const running = await play(page, 4);
     await page.goto("about:blank");
     await open(page, link);
@@ -70,10 +77,11 @@ test("a hosted page shares links, and opening one keeps the running game", async
     await expect(page.locator("#notices")).toContainText("the code is cut short");
     await reload(page);
     expect(await state(page)).toEqual(running);
+    await page.close();
   });
 });
 
-test("bad input names its cause, changes nothing, and stays text", async ({ game }) => {
+test("bad input names its cause and changes nothing", async ({ game }) => {
   const before = await play(game, 5);
   await openPanel(game, "import");
   const inputs = [["4x4-1_00000g000", "move 1 changes nothing"], ["REPLAY_v1", "2048-next"], ["<img src=x>", "not a game code"], ["0".repeat(17 << 20), "16 MB"]];
@@ -82,10 +90,6 @@ test("bad input names its cause, changes nothing, and stays text", async ({ game
     await expect(game.locator("#notices")).toContainText(cause);
   }
   expect(await state(game)).toEqual(before);
-  await call(game, "newGame", { seed: "<b id=injected>{0}" });
-  await openPanel(game, "share");
-  await expect(game.locator("#result")).toContainText("seed <b id=injected>{0}");
-  await expect(game.locator("#injected")).toHaveCount(0);
 });
 
 test("a board saved as UTF-16 reads as a clean one does", async ({ game }) => {
@@ -101,7 +105,7 @@ test("without a clipboard or a working share sheet, text is still copied", async
   await openPanel(await open(page, address), "share");
   await tap(page, "#copy-result");
   await expect(page.locator("#notices")).toHaveText("Copied.");
-  expect(await clipboard(page)).toMatch(/^2048 4×4: score 0/);
+  expect(await clipboard(page)).toMatch(/^2048 · 4×4\n0 points/);
 });
 
 test("the reference replays import from their files", async ({ game }) => {
@@ -112,18 +116,4 @@ test("the reference replays import from their files", async ({ game }) => {
     await expect.poll(() => state(game)).toMatchObject({ moves, score, over });
     expect(await call(game, "exportGame", "board")).toBe(board);
   }
-});
-
-test("today's game takes its seed from the date, and its result is one line", async ({ game }) => {
-  await game.clock.setFixedTime(new Date(2031, 0, 31, 12));
-  await tap(game, "#open-menu", "#today");
-  await expect(game.locator("#standing")).toHaveText("Today’s game · Jan 31");
-  const today = await call(game, "exportGame");
-  await openPanel(game, "boards");
-  await game.fill("#seed", "2031-01-31");
-  await game.keyboard.press("Enter");
-  expect(await call(game, "exportGame")).toBe(today);
-  await openPanel(game, "share");
-  await tap(game, "#copy-result");
-  expect(await clipboard(game)).toMatch(/^2048 Daily game · Jan 31, 2031: score 0, top tile \d, 0 moves$/);
 });

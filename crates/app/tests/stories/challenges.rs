@@ -57,7 +57,8 @@ fn a_friend_plays_the_same_start_as_a_visit_and_sends_a_challenge_back() {
 
     friend.steer(theirs.start().board.legal_moves().last().unwrap());
     friend.press("undo");
-    friend.steer(theirs.start().board.legal_moves().last().unwrap());
+    friend.play(1);
+    friend.steer(friend.view().tiles.board.legal_moves().next().unwrap());
     friend.reload();
     friend.play(2000);
     let (yours, duel) = (friend.game(), friend.shows("duel"));

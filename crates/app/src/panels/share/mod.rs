@@ -72,7 +72,7 @@ impl Share {
         let (words, platform) = (&host.words, &host.platform);
         let labelled = |id: &str, message: Message, label: Text| button(id, message).text(words.get(label));
         let picture = if platform.shares_files { Text::SharePicture } else { Text::SavePicture };
-        let text = if platform.shares_text { Text::ShareAsText } else { Text::CopyAsText };
+        let text = if platform.shares_text { Text::ShareResult } else { Text::CopyResult };
         let result = el("div", "row even")
             .child(labelled("send-picture", Message::SendPicture, picture))
             .child(labelled("copy-result", Message::SendText, text));
