@@ -75,7 +75,7 @@ pub(crate) fn obey(call: Call, host: &mut Host) -> Result<Value, String> {
         Call::NewGame(options) => new_game(options, host).map(|()| state(host)),
         Call::Export(format) => host.session.game().export(format).map(Value::Text).map_err(|error| error.to_string()),
         Call::Import(text) => {
-            transfer::import(Ok(Game::import(&text).map_err(|error| error.to_string())?), Text::Imported, host);
+            transfer::import(Game::import(&text).map_err(|error| error.to_string())?, Text::Imported, host);
             Ok(state(host))
         }
         Call::Hint(promise) if !host.settings.hints => {

@@ -1,6 +1,7 @@
 //! Games entering and leaving the page: import, restore, backup and sharing.
 
 mod files;
+mod link;
 
 use crate::base::effect::{Effect, Expect, File};
 use crate::base::route::{PanelKind, Route, Subject};
@@ -10,6 +11,7 @@ use crate::host::Host;
 use crate::ui::refusals;
 use crate::ui::words::Text;
 pub use files::{ChosenFile, Content};
+pub use link::Link;
 use pocket2048::{Game, ImportError};
 use pocket2048_store::{RestoreError, Restored, is_backup};
 use std::rc::Rc;
@@ -52,11 +54,11 @@ pub mod tickets {
     pub const PANEL: u32 = u32::MAX - 1;
 }
 
-pub fn receive(incoming: Incoming, host: &mut Host) {
+pub fn receive(incoming: Incoming, link: &mut Link, host: &mut Host) {
     match incoming {
         Incoming::Stray(text) if is_backup(&text) => restore(text, host),
         Incoming::Stray(text) => offer(&text, host),
-        Incoming::Link(fragment) => open_link(&fragment, host),
+        Incoming::Link(fragment) => *link = Link::open(&fragment, host),
         Incoming::Files(expect, files) => files::take_files(expect, files, host),
     }
 }
@@ -78,7 +80,7 @@ fn take(contents: Contents, host: &mut Host) {
         Contents::Challenge(challenge) => challenge::accept(&challenge, host),
         Contents::Games(mut games) => match games.len() {
             0 => {}
-            1 => import(Ok(games.remove(0)), Text::Imported, host),
+            1 => import(games.remove(0), Text::Imported, host),
             count => {
                 let offer = (Text::SeeGames, Route::Panel(PanelKind::Archive));
                 host.tell_with(host.words.counted(Text::ImportedGames, count), Some(offer));
@@ -91,21 +93,6 @@ fn take(contents: Contents, host: &mut Host) {
 fn keep_all(games: Vec<Game>, host: &mut Host) {
     for game in games {
         host.session.store.import(game);
-    }
-}
-
-fn open_link(fragment: &str, host: &mut Host) {
-    // An address may end in a name, such as #top, which is no game and no mistake.
-    if fragment.chars().all(|character| character.is_alphabetic() || "-_".contains(character)) {
-        return;
-    }
-    match Challenge::find(fragment) {
-        Some(Ok(challenge)) => challenge::accept(&challenge, host),
-        Some(Err(error)) => refuse(&error, host),
-        None => match Game::import(fragment) {
-            Err(ImportError::Unrecognised | ImportError::BoardLength(_)) => {}
-            game => import(game, Text::LinkOpened, host),
-        },
     }
 }
 
@@ -124,18 +111,13 @@ fn offer(text: &str, host: &mut Host) {
 }
 
 /// `news` says what came in.
-pub fn import(game: Result<Game, ImportError>, news: Text, host: &mut Host) {
-    match game {
-        Ok(game) => {
-            let offer = match game.moves() {
-                0 => (Text::Analyse, Route::Study(Subject::Position(*game.board()))),
-                _ => (Text::Watch, Route::Study(Subject::Watch)),
-            };
-            host.tell_with(host.words.fill(news, &[&host.words.game_summary(&game)]), Some(offer));
-            host.session.store.import(game);
-        }
-        Err(error) => refuse(&error, host),
-    }
+pub fn import(game: Game, news: Text, host: &mut Host) {
+    let offer = match game.moves() {
+        0 => (Text::Analyse, Route::Study(Subject::Position(*game.board()))),
+        _ => (Text::Watch, Route::Study(Subject::Watch)),
+    };
+    host.tell_with(host.words.fill(news, &[&host.words.game_summary(&game)]), Some(offer));
+    host.session.store.import(game);
 }
 
 fn refuse(error: &ImportError, host: &mut Host) {

@@ -1,7 +1,7 @@
 //! Games coming in and going out.
 
 use crate::support::*;
-use pocket2048::Format;
+use pocket2048::{Format, Game};
 use pocket2048_app::console::Call;
 use pocket2048_app::{Action, ChosenFile, Content, Effect, Expect, Incoming};
 
@@ -55,6 +55,32 @@ fn a_stray_paste_only_offers_and_a_link_says_whose_game_it_is() {
     tab.press("offer-0");
     tab.wait(300 + 250 * 4);
     assert!(tab.shows("title").starts_with("Move 6 of 20"), "{}", tab.shows("title"));
+}
+
+#[test]
+fn ones_own_link_opens_ones_own_game_and_adds_none() {
+    let link = |game: &Game| Action::Incoming(Incoming::Link(game.export(Format::Code).unwrap()));
+    let mut tab = open();
+    tab.play(10);
+    let shared = tab.game();
+    for (more_moves, is_left) in [(0, false), (5, false), (5, true)] {
+        tab.play(more_moves);
+        let own = tab.game();
+        if is_left {
+            tab.press("new-game");
+        }
+        tab.reload();
+        tab.send(link(&shared));
+        assert!(tab.shows("notices").contains("your own game"), "{}", tab.shows("notices"));
+        assert_eq!((tab.game(), stored_games(&mut tab)), (own, 1));
+    }
+
+    // A friend has played on from it in another way.
+    let mut theirs = shared.clone();
+    theirs.play(shared.board().legal_moves().find(|&way| way != tab.game().turns()[10].direction).unwrap());
+    tab.send(link(&theirs));
+    assert!(tab.shows("notices").contains("someone’s game"));
+    assert_eq!((tab.game(), stored_games(&mut tab)), (theirs, 2));
 }
 
 #[test]
