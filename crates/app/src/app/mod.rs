@@ -20,7 +20,7 @@ use crate::modes::play::Play;
 use crate::opening::Opening;
 use crate::part::{AnyPart, Mode, Panel};
 use crate::session::Session;
-use crate::transfer::{self, Incoming};
+use crate::transfer::{self, Incoming, Link};
 use crate::ui::html::Control;
 use crate::ui::words::{Text, Words};
 use pocket2048_store::{Entries, Reply, Store};
@@ -77,6 +77,7 @@ pub struct App {
     gestures: Gestures,
     grader: Grader,
     opening: Opening,
+    link: Link,
     changes: Changes,
     /// What the player did while the game that it was meant for was being read.
     held: Vec<Action>,
@@ -117,6 +118,7 @@ impl App {
             gestures: Gestures::default(),
             grader: Grader::default(),
             opening: Opening::default(),
+            link: Link::default(),
             changes: Changes::default(),
             held: Vec::new(),
             has_opened: false,
@@ -184,7 +186,7 @@ impl App {
             }
             Action::Back => self.back(),
             Action::DialogClosed => self.close_panel(),
-            Action::Incoming(incoming) => transfer::receive(incoming, &mut self.host),
+            Action::Incoming(incoming) => transfer::receive(incoming, &mut self.link, &mut self.host),
             Action::Timer(Timer::Step) => self.mode.step(&mut self.host),
             // The view and the grader read the time.
             Action::Timer(Timer::Clock | Timer::Idle) => {}
@@ -308,7 +310,8 @@ impl App {
         let host = &mut self.host;
         let panel_wants_catalog = self.panel.as_ref().is_some_and(|(_, panel)| panel.wants_catalog(host));
         let wants_catalog = panel_wants_catalog || self.mode.wants_catalog(host) || self.grader.needs_catalog();
-        host.session.store.watch_catalog(wants_catalog);
+        let link_wants_catalog = self.link.wants_catalog(host);
+        host.session.store.watch_catalog(wants_catalog || link_wants_catalog);
         self.settle();
 
         let host = &mut self.host;
@@ -339,6 +342,7 @@ impl App {
 
     fn for_each_part(&mut self, mut visit: impl FnMut(&mut dyn AnyPart, &mut Host)) {
         visit(&mut *self.mode, &mut self.host);
+        visit(&mut self.link, &mut self.host);
         if let Some((_, panel)) = &mut self.panel {
             visit(&mut **panel, &mut self.host);
         }

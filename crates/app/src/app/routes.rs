@@ -50,7 +50,7 @@ impl App {
             Route::Today => self.open_day(self.host.words.day_of(self.host.now)),
             Route::Day(day) => self.open_day(day),
             Route::WayBack => self.host.session.go_back(),
-            Route::Import(game) => transfer::import(Ok(Rc::unwrap_or_clone(game)), Text::Imported, &mut self.host),
+            Route::Import(game) => transfer::import(Rc::unwrap_or_clone(game), Text::Imported, &mut self.host),
             Route::BeatImportedGame => challenge::accept(&Challenge::of(self.host.session.save()), &mut self.host),
             Route::WatchRival => {
                 let Some(save) = challenge::rivals_game(&self.host) else { return self.host.tell(Text::GameGone) };
