@@ -87,5 +87,9 @@ pub fn help_line(marks: Marks, words: &Words) -> String {
     ];
     let used: Vec<String> =
         kinds.iter().filter(|(mark, _)| marks.has(*mark)).map(|(_, name)| words.get(*name).into()).collect();
-    if used.is_empty() { words.get(Text::HelpedByNothing).into() } else { words.fill(Text::Helped, &[&words.list(&used)]) }
+    if used.is_empty() {
+        words.get(Text::HelpedByNothing).into()
+    } else {
+        words.fill(Text::Helped, &[&words.list(&used)])
+    }
 }

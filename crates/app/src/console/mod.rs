@@ -8,9 +8,9 @@ use crate::base::effect::{Effect, PromiseId, Value};
 use crate::host::Host;
 use crate::transfer;
 use crate::ui::words::Text;
+pub(crate) use changes::Changes;
 use pocket2048::{Board, Direction, Format, Game, Position, Rules, Seed, Size};
 use pocket2048_store::{BackupError, Event, Mark, Marks, RestoreError};
-pub(crate) use changes::Changes;
 pub use rules::{self_test, slide, slide_row};
 
 /// A board as rows of tile values.

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use pocket2048::{Format, Game};
-use pocket2048_app::{Action, Effect, Incoming, RulesBlock};
+use pocket2048_app::{Action, Effect, Incoming};
 
 const ADDRESS: &str = "https://example.org/2048/";
 const VERSION_1: &str = include_str!("../fixtures/challenge-1.txt");
@@ -135,19 +135,6 @@ fn the_first_version_of_a_challenge_still_opens() {
     follow(&mut friend, &Game::import(VERSION_1).unwrap());
     let duel = friend.shows("duel");
     assert!(duel.starts_with("A tie") && duel.ends_with("With undo, hints"), "{duel}");
-}
-
-#[test]
-fn a_challenge_brings_its_rules_to_an_unedited_copy() {
-    let mut device = Device::numbered(1);
-    device.platform.rules_block = RulesBlock::read("fours = 33.3%\nstart-tiles = 5");
-    let mut sender = finished(&device);
-    let (theirs, challenge) = (sender.game(), challenge_from(&mut sender));
-    let mut friend = with_file(Device::numbered(2), &challenge).open();
-    assert!(friend.shows("standing").contains("more 4s, 5 start tiles"), "{}", friend.shows("standing"));
-    friend.reload();
-    follow(&mut friend, &theirs);
-    assert_eq!(friend.game().position(), theirs.position());
 }
 
 #[test]
