@@ -14,10 +14,10 @@ mod session;
 
 mod host;
 
+mod challenge;
 mod corner_warning;
 mod feedback;
 mod grader;
-mod challenge;
 mod other_rules;
 mod part;
 

@@ -75,9 +75,15 @@ pub enum Effect {
     /// These three go to the share sheet if it takes them. Otherwise download them, and send `Action::Downloaded`.
     ShareFile(File),
     /// The page's own file, with this challenge in it or with none.
-    SendPage { name: String, challenge: String },
+    SendPage {
+        name: String,
+        challenge: String,
+    },
     /// A picture of the element with this id.
-    SendPicture { id: &'static str, name: String },
+    SendPicture {
+        id: &'static str,
+        name: String,
+    },
     Download(File),
     /// Open the file picker, and answer with `Action::Incoming`.
     Pick(Expect),

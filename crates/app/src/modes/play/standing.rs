@@ -6,10 +6,10 @@ use crate::base::notice::NOTICE_MOVES;
 use crate::base::platform::DateStyle;
 use crate::base::route::Route;
 use crate::host::Host;
-use crate::{challenge, other_rules};
 use crate::session::{Session, WayBack};
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::words::{Text, facts};
+use crate::{challenge, other_rules};
 use pocket2048_store::{GameId, Mark};
 
 /// Says once that a game does not count for Best: when it arrives, or when it stops counting.
@@ -73,7 +73,8 @@ impl Standing {
             (Some(Text::WhySeed), _) if challenge::is_running(host) => words.get(Text::WhyChallenge).into(),
             (reason, _) => reason.map(|reason| words.get(reason).into()).unwrap_or_default(),
         };
-        let kind = Some(facts(&[&kind, &other_rules::note(host).unwrap_or_default()])).filter(|kind| !kind.is_empty())?;
+        let kind =
+            Some(facts(&[&kind, &other_rules::note(host).unwrap_or_default()])).filter(|kind| !kind.is_empty())?;
         Some(if self.explains_until.is_some() { words.fill(Text::NotForBest, &[&kind]) } else { kind })
     }
 }
