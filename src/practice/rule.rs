@@ -7,6 +7,8 @@ use crate::rules::{Board, Cell, Direction, Game, Spawn};
 const LEAST_ORDERED_TILE: u64 = 8;
 /// A smaller merge can wait.
 const LEAST_URGENT_MERGE: u64 = 16;
+/// Taking such a tile out of the big row costs more than the corner gains.
+const LEAST_BIG_TILE: u64 = 32;
 
 /// A rule rates each legal move, and a move breaks it only if another is rated higher. So it can always be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +23,7 @@ pub enum Rule {
     InOrder,
     /// Leave a safe move, wherever the next tile lands.
     LookAhead,
-    /// While the largest tile is out of the corner, open a way back for it.
+    /// While the largest tile is out of the corner, open a way back for it that leaves the other big tiles in their row.
     WayBack,
     /// Take the largest merge into the big row.
     FeedRow,
@@ -159,6 +161,7 @@ impl LessonRules {
             // A byte for each place, so that a larger tile nearer the corner outweighs all that follows.
             Rule::InOrder => u64::from_be_bytes(self.line(after)),
             Rule::LookAhead if is_home => self.safe_percent(after),
+            Rule::WayBack if self.lifts_big_tile(board, *direction) => 0,
             Rule::WayBack if !is_home && !self.home.holds_largest(board) => self.safe_percent(after),
             Rule::LookAhead | Rule::WayBack => 0,
             Rule::FeedRow => self.merge_into_row(board, *direction).0,
@@ -186,6 +189,9 @@ impl LessonRules {
                 (Fault::OutOfLine(better.after.value(cell)), sources(board, better.direction, cell))
             }
             Rule::LookAhead => (Fault::RisksTrap, largest()),
+            Rule::WayBack if self.lifts_big_tile(board, played.direction) => {
+                (Fault::LeavesEdge, self.lifted(board, played.direction))
+            }
             Rule::WayBack => (Fault::StaysBlocked(tile), largest()),
             Rule::FeedRow => {
                 let (made, cell) = self.merge_into_row(board, better.direction);
@@ -202,6 +208,11 @@ impl LessonRules {
         let row = self.home.big_row();
         let travels = board.travels(direction).into_iter();
         travels.filter(|travel| row.contains(&travel.from) && travel.to != travel.from).map(|t| t.from).collect()
+    }
+
+    fn lifts_big_tile(&self, board: &Board, direction: Direction) -> bool {
+        let is_big = |&cell: &Cell| cell != self.home.corner() && board.value(cell) >= LEAST_BIG_TILE;
+        self.lifted(board, direction).iter().any(is_big)
     }
 
     /// Along the big row, and back along the next.

@@ -188,6 +188,19 @@ fn practice_suggests_the_next_lesson_and_shows_what_is_done() {
 }
 
 #[test]
+fn a_habit_comes_first_until_its_lesson_is_taken_and_then_the_puzzles() {
+    let mut tab = open();
+    tab.play(1000);
+    tab.wait(5000);
+    tab.menu("start-practice");
+    assert!(says(&tab, "sentence").contains("recent games") && tab.has("start-puzzles"), "{}", tab.page_text());
+    tab.press("suggested");
+    watch_steps(&mut tab);
+    tab.press("to-practice");
+    assert!(says(&tab, "headline").ends_with("from your games") && !tab.has("suggested"));
+}
+
+#[test]
 fn the_first_steps_are_offered_in_how_to_play_and_lead_back_to_the_game() {
     let mut tab = open();
     let game = board(&tab);

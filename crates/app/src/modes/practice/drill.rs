@@ -74,7 +74,7 @@ impl Attempt {
     fn message_in_play(&self, slip: Option<&Slip>, appraisals: &Appraisals, at_home: HomeWords) -> (String, String) {
         let (words, board, advice) = (at_home.words, self.game.board(), self.task.advice(at_home));
         let (target, goal) =
-            (self.drill.target.to_string(), words.fill(Text::AsSentence, &[&goal(&self.drill, words)]));
+            (self.drill.target.to_string(), words.fill(Text::SaidVerdict, &[&goal(&self.drill, words)]));
         match (self.lesson(), slip.zip(self.last_move())) {
             (None, _) => (goal, self.coachs_word(appraisals, words).unwrap_or(advice)),
             (_, Some((slip, (_, turn)))) => (at_home.slip(slip.fault, turn.direction).0, advice),

@@ -121,7 +121,7 @@ impl Page {
             return words.sentences(&[&said, &words.whole_board(&scene.board), &marked]);
         };
         let (played, result) =
-            (words.fill(Text::AsSentence, &[words.direction(turn.direction)]), words.turn(before, turn));
+            (words.fill(Text::SaidVerdict, &[words.direction(turn.direction)]), words.turn(before, turn));
         match self.last_move {
             LastMove::Notable => words.sentences(&[&said, &played, &result, &marked]),
             LastMove::Routine => words.sentences(&[&played, &result, &marked]),

@@ -54,7 +54,7 @@ fn proposal(suggestion: Suggestion, at_home: HomeWords) -> (String, String, Html
 
 pub fn first_page_speech(home: Home, host: &Host) -> String {
     let (headline, why, _) = proposal(suggest(host), HomeWords { words: &host.words, home });
-    let headline = host.words.fill(Text::AsSentence, &[&headline]);
+    let headline = host.words.fill(Text::SaidVerdict, &[&headline]);
     host.words.sentences(&[&headline, &why])
 }
 

@@ -7,9 +7,10 @@ use crate::analyst::Appraisals;
 use crate::base::motion::Motion;
 use crate::host::Host;
 use crate::ui::board::Scene;
-use crate::ui::guide::{Dots, arrow_sign};
+use crate::ui::guide::Dots;
+use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::{Text, Words};
-use pocket2048::internal::Symmetry;
+use pocket2048::internal::{Judged, Symmetry};
 use pocket2048::{Board, Direction, Reason};
 
 const PUZZLES_A_SET: usize = 5;
@@ -80,37 +81,50 @@ impl PuzzleSet {
         }
     }
 
-    fn reason(&self, appraisals: &Appraisals) -> Option<Reason> {
-        appraisals.get(&self.board())?.moves[self.faulty_move()? as usize]?.reason
+    fn judged(&self, appraisals: &Appraisals) -> Option<Judged> {
+        appraisals.get(&self.board())?.moves[self.faulty_move()? as usize]
+    }
+
+    /// The reason that bears on the board as it stands. It says nothing of a second right answer.
+    fn reason_on_board(&self, appraisals: &Appraisals) -> Option<Reason> {
+        let Judged { verdict, reason } = self.judged(appraisals)?;
+        match self.state {
+            State::Solved(answer) | State::Revealed(answer) if answer != verdict.best => None,
+            _ => reason,
+        }
     }
 
     fn message(&self, appraisals: &Appraisals, words: &Words) -> (String, String) {
         let Some(faulty) = self.faulty_move() else {
             return (words.get(Text::PuzzleAsk).into(), words.get(Text::PuzzleFrom).into());
         };
-        let with_arrow = |text: Text, direction: Direction| words.fill(text, &[arrow_sign(direction)]);
-        let fault = self.reason(appraisals).map(|reason| words.fault(reason, faulty));
-        let headline = match self.state {
-            State::Solved(answer) => with_arrow(Text::PuzzleSolved, answer),
-            State::Revealed(answer) => with_arrow(Text::PuzzleAnswer, answer),
-            State::Unanswered | State::Missed(_) => {
-                let sentence = words.sentences(&[&fault.unwrap_or_default(), words.get(Text::SlipTryAnother)]);
-                return (with_arrow(Text::PuzzleWrong, faulty), sentence);
-            }
+        let reason = self.judged(appraisals).and_then(|judged| judged.reason);
+        let fault = reason.map(|reason| words.fault(reason, faulty)).unwrap_or_default();
+        let (State::Solved(answer) | State::Revealed(answer)) = self.state else {
+            let sentence = words.sentences(&[&fault, words.get(Text::SlipTryAnother)]);
+            return (words.with_arrow(Text::TryIsWrong, faulty), sentence);
         };
-        (headline, words.sentences(&[&with_arrow(Text::PuzzlePlayed, faulty), &fault.unwrap_or_default()]))
+        let merit = match self.reason_on_board(appraisals) {
+            Some(reason) => words.merit(reason, answer, &self.board()),
+            None => words.with_arrow(Text::PuzzleAnswer, answer),
+        };
+        let headline = if self.state == State::Solved(answer) { words.fill(Text::TryIsBest, &[&merit]) } else { merit };
+        (headline, words.sentences(&[&words.with_arrow(Text::PuzzlePlayed, faulty), &fault]))
     }
 }
 
 impl Exercise for PuzzleSet {
-    fn scene(&self, _: &Appraisals) -> Scene {
+    fn scene(&self, appraisals: &Appraisals) -> Scene {
         let played = match self.motion {
             Motion::Forward(before, turn) => {
                 before.slide(turn.direction).and_then(|slide| slide.board.with_spawn(turn.spawn))
             }
             _ => None,
         };
-        Scene::of(played.unwrap_or(self.board()), self.motion)
+        let board = played.unwrap_or(self.board());
+        let tone = if matches!(self.state, State::Missed(_)) { Tone::Bad } else { Tone::Good };
+        let spotlight = self.reason_on_board(appraisals).map(|reason| Spotlight::on(reason.cells(&board), tone));
+        Scene { spotlight: spotlight.unwrap_or_default(), ..Scene::of(board, self.motion) }
     }
 
     fn page(&self, appraisals: &Appraisals, host: &Host) -> Page {
@@ -119,7 +133,7 @@ impl Exercise for PuzzleSet {
         let wants_move = matches!(self.state, State::Unanswered | State::Missed(_));
         let mut note = String::new();
         let main = if wants_move {
-            Button::new("reveal", Text::LessonShowMe, Message::Act(Act::Show), host)
+            Button::new("reveal", Text::ShowAnswer, Message::Act(Act::Show), host)
         } else if self.place + 1 < count {
             Button::new("next-puzzle", Text::PuzzleNext, Message::Act(Act::Next), host)
         } else {

@@ -65,10 +65,10 @@ impl HomeWords<'_> {
             [Direction::Left, Direction::Up, Direction::Right, Direction::Down]
                 .map(|way| arrow_sign(home.direction(way)));
         let (big_row, line) = match home.direction(Direction::Up) {
-            Direction::Up => (Text::HomeTopRow, Text::HomeRow),
-            Direction::Down => (Text::HomeBottomRow, Text::HomeRow),
-            Direction::Left => (Text::HomeLeftColumn, Text::HomeColumn),
-            Direction::Right => (Text::HomeRightColumn, Text::HomeColumn),
+            Direction::Up => (Text::TopRow, Text::HomeRow),
+            Direction::Down => (Text::BottomRow, Text::HomeRow),
+            Direction::Left => (Text::LeftColumn, Text::HomeColumn),
+            Direction::Right => (Text::RightColumn, Text::HomeColumn),
         };
         let corner = match (home.corner().row, home.corner().col) {
             (0, 0) => Text::HomeTopLeft,
