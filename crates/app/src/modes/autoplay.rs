@@ -7,8 +7,9 @@ use crate::base::settings::{Settings, Speed};
 use crate::host::Host;
 use crate::part::{Layout, Mode, Part, Screen};
 use crate::ui::board::Scene;
+use crate::ui::guide::bottom_row;
 use crate::ui::html::{button, el};
-use crate::ui::parts::{footer, option, options, scoreboard};
+use crate::ui::parts::{option, options, scoreboard};
 use crate::ui::words::Text;
 use pocket2048::Direction;
 use pocket2048_store::Mark;
@@ -114,7 +115,7 @@ impl Mode for Autoplay {
             ],
             overlay: None,
             lead: vec![el("p", "").id("status").text(words.get(Text::Autoplaying))],
-            rest: vec![footer([stop])],
+            rest: vec![bottom_row(None, stop)],
         };
         Screen::new(self, layout)
     }

@@ -40,11 +40,6 @@ pub fn menu_button<M>(words: &Words) -> Html<M> {
         .attr("aria-haspopup", "dialog")
 }
 
-/// The buttons at the bottom of a screen. The main one comes last, with the class `primary`.
-pub fn footer<M>(buttons: impl IntoIterator<Item = Html<M>>) -> Html<M> {
-    el("div", "footer").children(buttons)
-}
-
 /// The title, the score, the best score and the menu.
 pub fn scoreboard<M>(score: u64, best: u64, words: &Words) -> Html<M> {
     let figure = |id: &str, number: u64| {

@@ -5,7 +5,6 @@ use crate::base::route::{PanelKind, Route, Subject};
 use crate::challenge;
 use crate::host::Host;
 use crate::ui::html::{Html, button, el, link};
-use crate::ui::parts::footer;
 use crate::ui::words::{Text, Words, duration};
 
 pub fn result(host: &Host) -> Html<Message> {
@@ -53,5 +52,5 @@ pub fn buttons(host: &Host) -> Html<Message> {
         let replay = button("try-again", Message::ReplayDay).text(words.get(Text::TryAgain));
         [replay, review, share_button(words).class("primary")]
     };
-    footer(buttons).id("afterwards")
+    el("div", "").id("afterwards").children(buttons)
 }

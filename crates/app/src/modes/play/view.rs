@@ -28,20 +28,21 @@ pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
     lead.extend(standing);
     lead.extend((settings.pace && !is_over).then(|| pace(host)));
     lead.extend((settings.splits && is_by_hand(session.save().notes.marks)).then(|| play.splits.view(host)));
-    let top = vec![scoreboard(session.game().score(), session.best(), words), tools(play, is_over, host)];
+    let top = vec![scoreboard(session.game().score(), session.best(), words), toolbar(play, is_over, host)];
     Layout { name: "play", top, overlay: moments::overlay(session), lead, rest }
 }
 
-fn tools(play: &Play, is_over: bool, host: &Host) -> Html<Message> {
+fn toolbar(play: &Play, is_over: bool, host: &Host) -> Html<Message> {
     let words = &host.words;
     let mut new_game = button("new-game", Message::NewGame).text(words.get(Text::NewGame));
     if is_over && ending::leads_to_new_game(host) {
+        // The ending's main button stands in for it.
         new_game = new_game.attr("hidden", "");
     }
     let undo = button("undo", Message::Undo).enabled(host.session.game().moves() > 0).text(words.get(Text::Undo));
     let hint = button("hint", Message::Hint).flag("aria-busy", play.asking.is_some()).text(words.get(Text::Hint));
     el("div", "row")
-        .id("tools")
+        .id("toolbar")
         .child(new_game)
         .child(today(host))
         .children((host.settings.hints && !is_over).then_some(hint))
