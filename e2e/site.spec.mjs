@@ -106,15 +106,20 @@ test("a new version comes at the next visit, and disturbs no game", async ({ sit
   expect(await state(page)).toEqual(before);
 });
 
-test("half an upload, or a host's notice, does not replace the game", async ({ site, page, context }) => {
+test("half an upload, a rewritten page or a host's notice does not replace the game", async ({ site, page, context }) => {
   await install(page, site.address);
   const [worker] = context.serviceWorkers();
-  for (const spoil of [(text) => text.slice(0, -1000), () => "<html>This site has expired</html>"]) {
-    site.edit("index.html", spoil);
+  const whole = readFileSync(join(site.files, "index.html"), "utf8");
+  const notice = "<html>This site has expired</html>";
+  const rewritten = (place) => `${whole.slice(0, place)}[email protected]${whole.slice(place)}`;
+  for (const spoilt of [whole.slice(0, -1000), rewritten(whole.indexOf('id="program"') + 500), rewritten(-5000), notice]) {
+    site.edit("index.html", () => spoilt);
     await expect(worker.evaluate("renew(PAGE)")).rejects.toThrow("the host did not send");
     await reload(page);
     expect((await play(page, 1)).moves).toBeGreaterThan(0);
   }
+  // Many hosts answer any unknown address with a page.
+  await expect(worker.evaluate("renew(folder + '?missing.js')")).rejects.toThrow("the host did not send");
 });
 
 test("it caches its own files, and leaves the host's others alone", async ({ site, page }) => {

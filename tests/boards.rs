@@ -128,7 +128,7 @@ proptest! {
         let game = random_game(size, 30, seed);
         let code = exported(&game, pocket2048::Format::Board);
         // Lines that are each a whole code are a log.
-        prop_assume!(code.len() % width != 0 || ![9, 12, 16].contains(&width));
+        prop_assume!(!code.len().is_multiple_of(width) || ![9, 12, 16].contains(&width));
         for text in [wrapped(&code, width, "\n"), format!("`{code}`"), format!("```\n{code}\n```"), format!("> {code}")] {
             prop_assert_eq!(read(&text), Ok(*game.board()), "{}", text);
         }

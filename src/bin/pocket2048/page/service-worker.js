@@ -10,17 +10,33 @@ const PAGE = `${folder}index.html`;
 const EXTRAS = ["site.js", "manifest.webmanifest", "icon-192.png", "icon-512.png", "icon-maskable.png", "apple-touch-icon.png"];
 const FILES = [PAGE, ...EXTRAS.map((name) => folder + name)];
 
+/** The program and the networks, each with the checksum of its text. */
+const ENCODED_PARTS = /<template id="\w+" data-sha256="(\w+)">([^]*?)<\/template>/g;
+
+/** @param {string} text */
+async function sha256(text) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /**
- * Half an upload, or a host's notice sent as a success, must not replace a working game.
+ * Half an upload, a host's notice sent as a success, or a page that the host has rewritten must not replace a working
+ * game. Only the encoded parts are checked, since the owner may edit the rest.
  * @param {string} text
  */
-const isWholeGame = (text) => text.includes('name="pocket2048-sources"') && text.includes("</html>");
+async function isWholeGame(text) {
+  const parts = [...text.matchAll(ENCODED_PARTS)];
+  for (const [, checksum, encoded] of parts) {
+    if ((await sha256(encoded.replace(/<!--[^]*?-->/g, ""))) !== checksum) return false;
+  }
+  return parts.length === 2 && text.includes('name="pocket2048-sources"') && text.includes("</html>");
+}
 
 /** @param {string} file */
 async function renew(file) {
   const response = await fetch(file, { cache: "no-cache" });
   const body = await response.blob();
-  const isRight = file === PAGE ? isWholeGame(await body.text()) : body.type !== "text/html";
+  const isRight = file === PAGE ? await isWholeGame(await body.text()) : !body.type.startsWith("text/html");
   if (!response.ok || !isRight) throw new Error(`the host did not send ${file}`);
   // A response of our own, because a page may not open from one that was redirected, as index.html often is.
   await (await caches.open(CACHE)).put(file, new Response(body, { headers: response.headers }));
