@@ -1,10 +1,12 @@
-//! The list of stored games behind the archive and the statistics. It is read only while one of them is open.
+//! The list of stored games behind the archive and the statistics. It is read only while someone watches it.
 
-use crate::batch::Figure;
+use crate::batch::{Rating, listed_head};
 use crate::format::head::Head;
-use crate::format::keys::{self, ACCURACY, Entries, GameId, HEADS, Ids, game_key};
+use crate::format::keys::{self, ACCURACY, ENDINGS, Entries, GameId, HEADS, fork_group, game_key};
+use crate::format::save::Save;
 use crate::format::seal::Unreadable;
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CatalogState<'a> {
@@ -16,22 +18,25 @@ pub enum CatalogState<'a> {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Catalog {
-    /// Newest first, without blank games.
+    /// Newest first, without blank games. A game that undo took out of an ending stands as that ending until it does
+    /// better.
     pub games: Vec<Head>,
     pub unreadable: Vec<(GameId, Unreadable)>,
     /// It changes whenever anything else here does.
     pub revision: u64,
-    /// Only of games that are as they were when reviewed, in the order of their ids.
-    accuracies: Vec<(GameId, u8)>,
+    /// Only of games that are as they were when reviewed.
+    accuracies: BTreeMap<GameId, u8>,
+    with_endings: BTreeSet<GameId>,
 }
 
 impl Catalog {
     pub fn accuracy(&self, id: GameId) -> Option<u8> {
-        self.accuracy_place(id).ok().map(|place| self.accuracies[place].1)
+        self.accuracies.get(&id).copied()
     }
 
-    fn accuracy_place(&self, id: GameId) -> Result<usize, usize> {
-        self.accuracies.binary_search_by_key(&id, |figure| figure.0)
+    /// Whether the game has ever ended, even if it has gone on from there.
+    pub fn has_ended(&self, head: &Head) -> bool {
+        head.position.board.is_over() || self.with_endings.contains(&head.id)
     }
 
     pub(crate) fn of(entries: &Entries) -> Catalog {
@@ -39,17 +44,34 @@ impl Catalog {
         for (id, value) in keys::under(entries, HEADS).filter_map(|(key, value)| Some((keys::id_in(key)?, value))) {
             match Head::decode(id, value) {
                 Ok(head) if head.is_blank() => {}
-                Ok(head) => {
-                    let figure = entries.get(&game_key(ACCURACY, id)).and_then(|value| Figure::decode_accuracy(value));
-                    let figure = figure.filter(|figure| figure.0 == head.fingerprint());
-                    catalog.accuracies.extend(figure.map(|figure| (id, figure.1)));
-                    catalog.games.push(head);
-                }
+                Ok(head) => catalog.games.push(head),
                 Err(why) => catalog.unreadable.push((id, why)),
             }
         }
+        catalog.show_endings(entries);
+        for head in &catalog.games {
+            let stored = entries.get(&game_key(ACCURACY, head.id));
+            let accuracy = stored.and_then(|value| Rating::accuracy_of(head, value));
+            catalog.accuracies.extend(accuracy.map(|accuracy| (head.id, accuracy)));
+        }
         catalog.games.sort_unstable_by_key(order);
         catalog
+    }
+
+    /// The games are still in the order of their ids, so forks are neighbours. They may share an ending, which is
+    /// listed once.
+    fn show_endings(&mut self, entries: &Entries) {
+        self.with_endings.extend(keys::under(entries, ENDINGS).filter_map(|(key, _)| keys::id_in(key)));
+        for forks in self.games.chunk_by_mut(|one, other| fork_group(one.id) == fork_group(other.id)) {
+            for place in 0..forks.len() {
+                if self.with_endings.contains(&forks[place].id) {
+                    let listed = listed_head(entries, forks[place].clone());
+                    if forks.iter().all(|fork| fork.id == listed.id || fork.position != listed.position) {
+                        forks[place] = listed;
+                    }
+                }
+            }
+        }
     }
 
     /// Takes a new reading, and keeps the revision if it is the same.
@@ -60,16 +82,16 @@ impl Catalog {
         }
     }
 
-    pub(crate) fn update(&mut self, head: Head) {
+    pub(crate) fn update(&mut self, save: &Save) {
+        let head = save.listed_head();
+        self.with_endings.extend(save.ending.as_ref().map(|_| head.id));
         let old = self.games.iter().position(|old| old.id == head.id);
-        if old.is_some_and(|place| self.games[place].fingerprint() != head.fingerprint())
-            && let Ok(place) = self.accuracy_place(head.id)
-        {
-            self.accuracies.remove(place);
+        if old.is_some_and(|place| self.games[place].fingerprint() != head.fingerprint()) {
+            self.accuracies.remove(&head.id);
         }
         let place = self.games.partition_point(|other| order(other) < order(&head));
         match old {
-            // The running game is the first already, so a move costs the same in a long list.
+            // The game on screen is mostly the first already, so a move costs the same in a long list.
             Some(old) if old == place => self.games[place] = head,
             Some(old) => {
                 self.games.remove(old);
@@ -81,19 +103,15 @@ impl Catalog {
         self.revision += 1;
     }
 
-    pub(crate) fn remove(&mut self, ids: &Ids) {
+    pub(crate) fn remove(&mut self, ids: &BTreeSet<GameId>) {
         self.games.retain(|head| !ids.contains(&head.id));
         self.unreadable.retain(|(id, _)| !ids.contains(id));
-        self.accuracies.retain(|(id, _)| !ids.contains(id));
         self.revision += 1;
     }
 
     pub(crate) fn set_accuracy(&mut self, reviewed: &Head, accuracy: u8) {
         if self.games.iter().any(|head| head.id == reviewed.id && head.fingerprint() == reviewed.fingerprint()) {
-            match self.accuracy_place(reviewed.id) {
-                Ok(place) => self.accuracies[place].1 = accuracy,
-                Err(place) => self.accuracies.insert(place, (reviewed.id, accuracy)),
-            }
+            self.accuracies.insert(reviewed.id, accuracy);
             self.revision += 1;
         }
     }

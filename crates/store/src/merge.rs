@@ -88,7 +88,7 @@ pub fn merge(arriving: &Save, lineage: Option<Lineage>, candidates: &[Candidate]
         } else {
             join(holder, arriving, holder.notes.updated)
         };
-        let is_unchanged = !moves_cursor && joined.notes == holder.notes;
+        let is_unchanged = !moves_cursor && joined.notes.version() == holder.notes.version();
         return if is_unchanged { Merged::Known(joined) } else { Merged::Amended(Save { id: holder.id, ..joined }) };
     }
     match stored().filter(|save| leads_to(&save.game, &arriving.game)).min_by_key(closeness) {
@@ -100,13 +100,20 @@ pub fn merge(arriving: &Save, lineage: Option<Lineage>, candidates: &[Candidate]
     }
 }
 
-/// `kept`, with the help that the game had in `other` too.
+/// `kept`, with the help that the game had in `other` too, and the better of their endings.
 fn join(kept: &Save, other: &Save, updated: u64) -> Save {
     let mut joined = kept.clone();
     joined.notes.updated = updated;
     joined.notes.marks = kept.notes.marks.union(other.notes.marks);
     joined.notes.win_announced |= other.notes.win_announced;
-    if joined.notes != kept.notes {
+    if let Some(ending) = &other.ending {
+        joined.keep_ending(ending);
+    }
+    if !kept.game.board().is_over() {
+        joined.keep_ending(other);
+    }
+    let ending_score = |save: &Save| save.ending.as_ref().map(|ending| ending.game.score());
+    if joined.notes != kept.notes || ending_score(&joined) != ending_score(kept) {
         // No tab has seen this state, so none may take it for its own.
         joined.notes.writer = Seed(kept.notes.writer).draw(other.notes.writer);
         joined.notes.revision = kept.notes.revision.max(other.notes.revision).saturating_add(1);

@@ -3,7 +3,9 @@
 //! The browser answers reads later, but the code that decides a transaction is plain code. Where it needs what has not
 //! been read, it gives up with [`Unread`], and runs again from the top once the browser has fetched that.
 
-use crate::format::keys::{self, Entries};
+use crate::format::head::Head;
+use crate::format::keys::{self, Entries, GameId, HEADS, game_key};
+use std::collections::BTreeSet;
 use std::ops::Bound;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,10 +27,9 @@ pub struct Unread;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     entries: Entries,
-    /// This and the next are sets: their values are empty.
-    read_keys: Entries,
+    read_keys: BTreeSet<String>,
     /// None is a prefix of another, so only the nearest one before a key can cover it.
-    read_prefixes: Entries,
+    read_prefixes: BTreeSet<String>,
     wanted: Vec<Span>,
     operations: Vec<Operation>,
     /// What the operations of this run replaced, oldest first.
@@ -38,15 +39,15 @@ pub struct Snapshot {
 impl Snapshot {
     /// A database that is known to hold nothing.
     pub fn empty() -> Snapshot {
-        Snapshot { read_prefixes: keys::gather(std::iter::once(Default::default())), ..Snapshot::default() }
+        Snapshot { read_prefixes: BTreeSet::from([String::new()]), ..Snapshot::default() }
     }
 
     fn has_read(&self, span: &Span) -> bool {
         let (Span::Key(text) | Span::Under(text)) = span;
         let nearest =
             self.read_prefixes.range::<str, _>((Bound::Unbounded, Bound::Included(text.as_str()))).next_back();
-        nearest.is_some_and(|(prefix, _)| text.starts_with(prefix))
-            || matches!(span, Span::Key(key) if self.read_keys.contains_key(key))
+        nearest.is_some_and(|prefix| text.starts_with(prefix))
+            || matches!(span, Span::Key(key) if self.read_keys.contains(key))
     }
 
     /// Asks for all of these in one round trip.
@@ -67,6 +68,11 @@ impl Snapshot {
         Ok(self.entries.get(key).map(String::as_str))
     }
 
+    /// `None` if there is no such game or it is unreadable.
+    pub fn head(&mut self, id: GameId) -> Result<Option<Head>, Unread> {
+        Ok(self.get(&game_key(HEADS, id))?.and_then(|value| Head::decode(id, value).ok()))
+    }
+
     /// Says nothing about keys that [`Snapshot::need`] has not been asked for.
     pub fn entries(&self) -> &Entries {
         &self.entries
@@ -80,7 +86,7 @@ impl Snapshot {
     pub fn remove(&mut self, span: Span) {
         let doomed = match &span {
             Span::Key(key) => vec![key.clone()],
-            Span::Under(prefix) => keys_under(&self.entries, prefix),
+            Span::Under(prefix) => keys::under(&self.entries, prefix).map(|(key, _)| key.clone()).collect(),
         };
         for key in doomed {
             let value = self.entries.remove(&key);
@@ -106,16 +112,16 @@ impl Snapshot {
     /// Returns false if it was read already.
     fn mark_read(&mut self, span: &Span) -> bool {
         match span {
-            _ if self.has_read(span) => return false,
-            Span::Key(key) => self.read_keys.insert(key.clone(), String::new()),
+            _ if self.has_read(span) => false,
+            Span::Key(key) => self.read_keys.insert(key.clone()),
             Span::Under(prefix) => {
-                for covered in keys_under(&self.read_prefixes, prefix) {
+                let later = self.read_prefixes.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded));
+                for covered in later.take_while(|other| other.starts_with(prefix)).cloned().collect::<Vec<_>>() {
                     self.read_prefixes.remove(&covered);
                 }
-                self.read_prefixes.insert(prefix.clone(), String::new())
+                self.read_prefixes.insert(prefix.clone())
             }
-        };
-        true
+        }
     }
 
     pub fn learn(&mut self, key: String, value: String) {
@@ -134,8 +140,4 @@ impl Snapshot {
 /// Unlike `collect`, this goes on after an item that is unread, so that one round trip serves them all.
 pub fn each<T>(results: impl Iterator<Item = Result<T, Unread>>) -> Result<Vec<T>, Unread> {
     results.collect::<Vec<_>>().into_iter().collect()
-}
-
-fn keys_under(entries: &Entries, prefix: &str) -> Vec<String> {
-    keys::under(entries, prefix).map(|(key, _)| key.clone()).collect()
 }

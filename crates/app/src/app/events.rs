@@ -6,11 +6,23 @@ use crate::base::effect::Effect;
 use crate::base::motion::Motion;
 use crate::base::route::{PanelKind, Route};
 use crate::console;
+use crate::modes::practice;
 use crate::session::daily;
 use crate::transfer::{self, tickets};
 use crate::ui::refusals;
 use crate::ui::words::Text;
-use pocket2048_store::{CatalogState, Cause, Event, GameId};
+use pocket2048::Seed;
+use pocket2048_store::{CatalogState, Cause, Event};
+
+/// The record of the damage that the player was last told of.
+const TOLD_OF_DAMAGE: &str = "told-of-damage";
+
+/// The revisions of the list of games and of the records that were last looked through.
+#[derive(Default)]
+pub struct Checked {
+    catalog: Option<u64>,
+    records: Option<u64>,
+}
 
 impl App {
     /// Returns whether there were any.
@@ -27,14 +39,16 @@ impl App {
 
     fn take_event(&mut self, event: &Event) {
         let host = &mut self.host;
+        let is_past_limit = host.session.is_going_past_move_limit();
+        host.session.hear(event, host.now);
         match event {
             Event::Opened => {
                 self.has_opened = true;
-                host.session.switched(None, host.now);
                 host.effects.push(Effect::Ready);
                 host.route = host.entered.to_reopen().map(Route::Study);
             }
-            &Event::Switched { previous, cause } => self.show_switch(previous, cause),
+            Event::Switched { .. } if is_past_limit => host.tell(Text::MoveLimit),
+            Event::Switched { cause, replaced, .. } => self.show_switch(*cause, replaced.as_ref().is_some_and(|head| !head.is_blank())),
             &Event::BothKept { other } => {
                 host.tell_with(host.words.get(Text::BothKept).into(), Some((Text::OpenOther, Route::Resume(other))))
             }
@@ -60,13 +74,12 @@ impl App {
         }
     }
 
-    fn show_switch(&mut self, previous: Option<GameId>, cause: Cause) {
-        self.host.session.switched(previous, self.host.now);
-        if self.mode.is_live() && cause != Cause::MoveLimit {
+    fn show_switch(&mut self, cause: Cause, has_replaced_game: bool) {
+        if self.mode.is_live() {
             self.show_running_game();
         }
         match cause {
-            Cause::Asked => {
+            Cause::Started | Cause::Asked => {
                 self.close_panel();
                 self.show_running_game();
                 let host = &mut self.host;
@@ -78,31 +91,42 @@ impl App {
                 // Left on New Game, the focus would let a stray Space or Enter replace this game too.
                 host.focus("board");
             }
-            Cause::OtherTab if previous.is_some() => self.host.tell(Text::OtherTabSwitched),
-            Cause::MoveLimit => self.host.tell(Text::MoveLimit),
+            Cause::OtherTab if has_replaced_game => self.host.tell(Text::OtherTabSwitched),
             _ => {}
         }
     }
 
     pub(super) fn open_day(&mut self, day: Day) {
-        let store = &mut self.host.session.store;
-        let is_running =
-            daily::day_of(store.running()) == Some(day) && daily::is_first_attempt(store, &store.running().head());
-        match daily::attempt(store, day) {
-            _ if is_running => self.host.go(Route::Play),
-            Some(attempt) if attempt.is_over => self.host.go(Route::Panel(PanelKind::Calendar)),
-            Some(attempt) => store.resume(attempt.id),
-            None => daily::start(store, day),
+        if !self.host.session.open_day(day) {
+            self.host.go(Route::Panel(PanelKind::Calendar));
         }
     }
 
-    /// The list of games is read only now and then, and each new one may hold daily games of the first release.
-    pub(super) fn adopt_daily_games(&mut self) {
+    /// Looks through each new reading of the records and of the list of games.
+    pub(super) fn check_readings(&mut self) {
+        let Some(records) = self.host.session.store.records() else { return };
+        if self.checked.records.replace(records.revision) != Some(records.revision) {
+            self.tell_of_damage();
+        }
         let (store, words) = (&mut self.host.session.store, &self.host.words);
-        let CatalogState::Ready(catalog) = store.catalog() else { return };
-        if store.records().is_some() && self.searched_catalog.replace(catalog.revision) != Some(catalog.revision) {
+        if let CatalogState::Ready(catalog) = store.catalog()
+            && self.checked.catalog.replace(catalog.revision) != Some(catalog.revision)
+        {
             let attempts = daily::unrecorded_attempts(store, &catalog.games, |time| words.day_of(time));
             daily::adopt(store, &attempts);
+        }
+    }
+
+    /// Damaged records are left as they are, so the player hears of the same damage only once.
+    fn tell_of_damage(&mut self) {
+        let store = &mut self.host.session.store;
+        let Some(records) = store.records() else { return };
+        let count = records.damaged.len() + practice::damaged(store);
+        let keys = records.damaged.iter().fold(0, |hash, key| Seed::from_text(key).draw(hash));
+        let damage = format!("1,{count},{keys}");
+        if count > 0 && records.get(TOLD_OF_DAMAGE) != Some(&damage) {
+            store.set_record(TOLD_OF_DAMAGE, &damage);
+            self.host.tell_with(self.host.words.counted(Text::RecordsDamaged, count), None);
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Days of the calendar, which have no time zone.
 
 use std::fmt;
+use time::{Date, Month};
 
 const DAY_MILLIS: i64 = 86_400_000;
+/// The Julian day number of 1 January 1970.
+const EPOCH: i32 = 2_440_588;
 
 /// Days since 1 January 1970. It prints as `2031-01-31`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day(pub i32);
 
 impl Day {
@@ -21,49 +24,44 @@ impl Day {
 
     /// Only the printed form of a real day is one.
     pub fn parse(text: &str) -> Option<Day> {
-        let mut parts = text.split('-').map(|part| part.parse::<u16>().ok().map(i32::from));
-        let (year, month, date) = (parts.next()??, parts.next()??, parts.next()??);
-        Some(Day::first_of(year, month).plus(date - 1)).filter(|day| day.to_string() == text)
+        let (year, rest) = text.split_once('-')?;
+        let (month, date) = rest.split_once('-')?;
+        let month = Month::try_from(month.parse::<u8>().ok()?).ok()?;
+        let date = Date::from_calendar_date(year.parse::<u16>().ok()?.into(), month, date.parse().ok()?).ok()?;
+        Some(Day(date.to_julian_day() - EPOCH)).filter(|day| day.to_string() == text)
     }
 
     pub fn plus(self, days: i32) -> Day {
-        Day(self.0 + days)
+        Day(self.0.saturating_add(days))
+    }
+
+    /// A clock that is past the year 9999 shows that year's last day.
+    fn date(self) -> Date {
+        Date::from_julian_day(self.0.saturating_add(EPOCH)).unwrap_or(Date::MAX)
     }
 
     /// From 0 for Monday.
     pub fn weekday(self) -> i32 {
-        (self.0 + 3).rem_euclid(7)
+        self.date().weekday().number_days_from_monday().into()
     }
 
-    /// The first day of the month that is this many months after this day's.
-    pub fn month_start(self, months_later: i32) -> Day {
-        let (year, month, _) = self.date();
-        Day::first_of(year, month + months_later)
+    pub fn of_month(self) -> i32 {
+        self.date().day().into()
     }
 
-    /// The year, the month from 1 and the day of the month.
-    pub fn date(self) -> (i32, i32, i32) {
-        // No month is longer than 31 days, so this starts at or before the right one.
-        let mut month = 1 + self.0.div_euclid(if self.0 < 0 { 28 } else { 31 });
-        while Day::first_of(1970, month + 1) <= self {
-            month += 1;
-        }
-        (1970 + (month - 1).div_euclid(12), 1 + (month - 1).rem_euclid(12), 1 + self.0 - Day::first_of(1970, month).0)
+    pub fn month_start(self) -> Day {
+        self.plus(1 - self.of_month())
     }
 
-    /// The month may run over into other years. Counting from March puts the leap day last.
-    fn first_of(year: i32, month: i32) -> Day {
-        const MARCH_OF_YEAR_ZERO: i32 = -719_468;
-        let (year, month) = (year + (month - 3).div_euclid(12), (month - 3).rem_euclid(12));
-        let leap_days = year / 4 - year / 100 + year / 400;
-        Day(MARCH_OF_YEAR_ZERO + 365 * year + leap_days + (153 * month + 2) / 5)
+    pub fn next_month_start(self) -> Day {
+        self.month_start().plus(self.date().month().length(self.date().year()).into())
     }
 }
 
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (year, month, date) = self.date();
-        write!(f, "{year}-{month:02}-{date:02}")
+        let (year, month, date) = self.date().to_calendar_date();
+        write!(f, "{year}-{:02}-{date:02}", month as u8)
     }
 }
 
@@ -76,6 +74,7 @@ mod tests {
         for (number, text, weekday) in [(0, "1970-01-01", 3), (11_016, "2000-02-29", 1), (20_812, "2026-12-25", 4)] {
             assert_eq!((Day(number).to_string().as_str(), Day(number).weekday()), (text, weekday));
         }
+        assert_eq!((Day(11_016).month_start(), Day(11_000).next_month_start()), (Day(10_988), Day(11_017)));
         assert!((-400..50_000).map(Day).all(|day| Day::parse(&day.to_string()) == Some(day)));
         assert!(
             ["2100-02-29", "2031-1-31", "2031-13-01", "2031-01-31-", ""].iter().all(|text| Day::parse(text).is_none())

@@ -4,6 +4,7 @@ use crate::base::effect::{Effect, Expect};
 use crate::base::route::{PanelKind, Route};
 use crate::host::Host;
 use crate::part::{Panel, Part, Sheet};
+use crate::session::records::catalog;
 use crate::transfer::{self, tickets};
 use crate::ui::html::{button, el, link};
 use crate::ui::parts::{heading, note, text_to_copy};
@@ -13,6 +14,8 @@ use pocket2048_store::Event;
 pub struct Backup {
     /// It is read when the page opens, because browsers let a page copy or share only straight after a press.
     text: Option<String>,
+    /// The revisions of the list of games and of the records when it was asked for. Another tab may change either.
+    revisions: Option<[u64; 2]>,
 }
 
 pub enum Message {
@@ -25,8 +28,7 @@ pub enum Message {
 impl Backup {
     pub fn open(host: &mut Host) -> Backup {
         host.effects.push(Effect::Persist);
-        transfer::ask_for_backup(tickets::PANEL, host);
-        Backup { text: None }
+        Backup { text: None, revisions: None }
     }
 }
 
@@ -43,10 +45,22 @@ impl Part for Backup {
         }
     }
 
+    fn needs_catalog(&self, _: &Host) -> bool {
+        true
+    }
+
+    fn refresh(&mut self, host: &mut Host) {
+        let store = &host.session.store;
+        let revisions = catalog(store).zip(store.records()).map(|(catalog, records)| [catalog.revision, records.revision]);
+        if revisions != self.revisions && store.restore_progress().is_none() {
+            *self = Backup { text: None, revisions };
+            transfer::ask_for_backup(tickets::PANEL, host);
+        }
+    }
+
     fn hear(&mut self, event: &Event, host: &mut Host) {
         match event {
             Event::Backup { ticket: tickets::PANEL, text, .. } => self.text = Some(text.clone()),
-            Event::Restored { result: Ok(_), .. } => *self = Backup::open(host),
             Event::Codes { ticket: tickets::PANEL, result: Ok(games) } => {
                 let lines: String = games.iter().flat_map(|game| [&game.code, "\n"]).collect();
                 host.effects.push(Effect::Download(transfer::dated_file("games", &lines, host)));

@@ -30,12 +30,12 @@ pub enum Message {
 impl Calendar {
     pub fn open(host: &Host) -> Calendar {
         let today = host.words.day_of(host.now);
-        Calendar { month: today.month_start(0), chosen: today }
+        Calendar { month: today.month_start(), chosen: today }
     }
 
     fn month(&self, host: &Host) -> Html<Message> {
-        let (words, next) = (&host.words, self.month.month_start(1));
-        let earlier = button("earlier-month", Message::ShowMonth(self.month.month_start(-1)));
+        let (words, next) = (&host.words, self.month.next_month_start());
+        let earlier = button("earlier-month", Message::ShowMonth(self.month.plus(-1).month_start()));
         let later = button("later-month", Message::ShowMonth(next)).enabled(next <= words.day_of(host.now));
         let title = el("div", "row month")
             .child(earlier.icon(Icon::BACK, words.get(Text::EarlierMonth)))
@@ -52,7 +52,7 @@ impl Calendar {
 
     /// A day that was played has the colour of its top tile.
     fn day(&self, day: Day, host: &Host) -> Html<Message> {
-        let (words, number) = (&host.words, day.date().2.to_string());
+        let (words, number) = (&host.words, day.of_month().to_string());
         let attempt = daily::attempt(&host.session.store, day);
         if attempt.is_none() && day != words.day_of(host.now) {
             return el("span", "").text(&number);
@@ -69,7 +69,7 @@ impl Calendar {
 
     fn result(&self, host: &Host) -> Html<Message> {
         let (words, store) = (&host.words, &host.session.store);
-        let (date, is_today) = (words.day(DateStyle::Date, self.chosen), self.chosen == words.day_of(host.now));
+        let date = words.day(DateStyle::Date, self.chosen);
         let card = el("div", "card").id("day-result");
         let play = |label: Text| link("today", Route::Day(self.chosen)).class("primary").text(words.get(label));
         let Some(attempt) = daily::attempt(store, self.chosen) else {
@@ -83,18 +83,20 @@ impl Calendar {
         let head = catalog(store).and_then(|catalog| catalog.games.iter().find(|head| head.id == attempt.id));
         let mut line =
             words.result(&words.fill(Text::DailyOn, &[&date]), attempt.score, attempt.top_tile, attempt.moves);
-        if let Some(head) = head.filter(|head| !head.notes.marks.is_clean()) {
-            line += &words.fill(Text::ResultMarks, &[&words.marks(head.notes.marks)]);
+        // Earlier releases left the marks to the game.
+        let marks = head.filter(|_| attempt.started.is_none()).map_or(attempt.marks, |head| head.notes.marks);
+        if !marks.is_clean() {
+            line += &words.fill(Text::ResultMarks, &[&words.marks(marks)]);
         }
-        let can_resume = is_today && !attempt.is_over && head.is_some();
         let review = link("review-day", Route::Study(Subject::Stored(attempt.id))).text(words.get(Text::Review));
         let again = button("play-again", Message::PlayAgain).text(words.get(Text::PlayAgain));
         let buttons = el("div", "row even")
-            .child(if can_resume { play(Text::Resume) } else { again })
+            .child(if attempt.is_over { again } else { play(Text::Resume) })
             .children(head.map(|_| review))
             .child(button("share-result", Message::Share(line)).text(words.get(Text::Share)));
         let state = words.get(if attempt.is_over { Text::Finished } else { Text::Unfinished });
-        card.child(heading(&facts(&[&date, state]))).child(figures).child(buttons)
+        let late = (!daily::was_played_on_the_day(store, self.chosen)).then(|| note(words.get(Text::PlayedLate)));
+        card.child(heading(&facts(&[&date, state]))).child(figures).children(late).child(buttons)
     }
 }
 

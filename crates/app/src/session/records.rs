@@ -2,7 +2,8 @@
 
 use super::daily;
 use pocket2048::Size;
-use pocket2048_store::{Catalog, CatalogState, GameId, Head, Mark, Marks, Split, Store};
+use pocket2048_store::{Catalog, CatalogState, GameId, Head, Mark, Marks, Split, Store, fork_group};
+use std::collections::BTreeMap;
 
 /// A game that was left before this many moves says nothing about the player.
 pub const LEAST_MOVES: usize = 50;
@@ -14,17 +15,38 @@ pub fn is_by_hand(marks: Marks) -> bool {
 
 /// Whether it was played by hand from a normal start, with or without undo and hints.
 pub fn is_own(store: &Store, head: &Head) -> bool {
-    head.notes.marks.counts_for_best() || daily::is_first_attempt(store, head)
+    match daily::is_first_attempt(store, head) {
+        Some(is_first) => is_first && is_by_hand(head.notes.marks),
+        None => head.notes.marks.counts_for_best(),
+    }
 }
 
-/// Whether it has a result that belongs in a median or a rate: it ended, or it was left for another after a real try.
+/// Whether the player is still at it: it is on screen, waits in its slot or waits in the calendar.
+pub fn is_in_progress(store: &Store, head: &Head) -> bool {
+    let is_waiting = || store.own_game(head.size()).is_some_and(|own| own.id == head.id);
+    !head.position.board.is_over()
+        && (head.id == store.running().id || is_waiting() || daily::attempted_day(store, head).is_some())
+}
+
+/// Whether it has a result that belongs in the statistics: it ended, or it was left for another after a real try.
 pub fn has_result(store: &Store, head: &Head) -> bool {
-    head.position.board.is_over() || (head.moves >= LEAST_MOVES && store.running_id(head.size()) != Some(head.id))
+    let has_ended = catalog(store).map_or(head.position.board.is_over(), |catalog| catalog.has_ended(head));
+    has_ended || (head.moves >= LEAST_MOVES && !is_in_progress(store, head))
 }
 
-/// The player's own games of a size, oldest first.
+/// The games of a size that the statistics count, oldest first. A game that went two ways counts by its better line.
 pub fn own_games<'a>(store: &Store, catalog: &'a Catalog, size: Size) -> Vec<&'a Head> {
-    catalog.games.iter().rev().filter(|head| head.size() == size && head.moves > 0 && is_own(store, head)).collect()
+    let counts = |head: &&Head| head.size() == size && head.moves > 0 && is_own(store, head) && has_result(store, head);
+    let mut games: Vec<&Head> = catalog.games.iter().rev().filter(counts).collect();
+    let mut best_forks: BTreeMap<u64, &Head> = BTreeMap::new();
+    for &head in &games {
+        let best = best_forks.entry(fork_group(head.id)).or_insert(head);
+        if head.position.score > best.position.score {
+            *best = head;
+        }
+    }
+    games.retain(|head| best_forks[&fork_group(head.id)].id == head.id);
+    games
 }
 
 pub fn median(mut numbers: Vec<u64>) -> Option<u64> {

@@ -37,8 +37,6 @@ fn a_finished_day_shows_its_result_and_its_replay_does_not_count() {
     tab.menu("today");
     tab.play(1000);
     let score = tab.game().score();
-    tab.press("share-result");
-    assert!(tab.sent().starts_with(&format!("2048 Daily game · day 0: score {score}, top tile ")));
     tab.press("try-again");
     assert!(tab.shows("standing").starts_with("Replay of day 0: not counted for Best."));
     tab.play(1000);

@@ -1,14 +1,18 @@
 //! A whole game on its way into the database.
 
-use super::removal::Gone;
+use super::Batch;
+use super::deletion::Gone;
 use crate::format::backup::Backup;
 use crate::format::head::{Head, Version};
-use crate::format::keys::{self, BRANCH_BITS, GameId, HEADS, MOVED, TURNS, game_key, stem_prefix};
+use crate::format::keys::{self, ENDING_TURNS, ENDINGS, FORK_BITS, GameId, HEADS, MOVED, TURNS, forks_prefix, game_key};
 use crate::format::save::Save;
 use crate::merge::{self, Candidate, Lineage, Merged};
-use crate::pointers::encode_id;
+use crate::slots::encode_id;
 use crate::snapshot::{Snapshot, Span, Unread};
 use std::rc::Rc;
+
+/// Searching every head for an import is slow, so those of a long list are compared with their forks alone.
+const MOST_SEARCHES: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrival {
@@ -26,17 +30,17 @@ pub enum Source {
     },
     Backup {
         backup: Rc<Backup>,
-        /// Stored games of its kin under other stems.
-        relatives: Vec<GameId>,
+        /// Stored games that began as it did, though their ids say nothing of it.
+        lookalikes: Vec<GameId>,
     },
 }
 
 /// Where a game's line is now.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Placed {
+pub struct Stored {
     pub id: GameId,
     /// The stored game, unless it is just what arrived.
-    pub stored: Option<Box<Save>>,
+    pub merged: Option<Box<Save>>,
     /// The store had every move already.
     pub was_known: bool,
     /// Its old id holds another line, so it has been added beside that one.
@@ -45,7 +49,7 @@ pub struct Placed {
 
 impl Arrival {
     pub fn spans(&self) -> [Span; 1] {
-        [Span::Under(stem_prefix(HEADS, self.save.id))]
+        [Span::Under(forks_prefix(self.save.id))]
     }
 
     /// Whether the player has deleted it under this id. A change that the deleted game lacked brings it back, unless
@@ -61,28 +65,28 @@ impl Arrival {
     }
 
     /// `None` for a game that was deleted while it was on its way.
-    pub fn apply(&self, snapshot: &mut Snapshot, is_rescued: bool) -> Result<Option<Placed>, Unread> {
-        let arriving = &self.save;
+    pub fn apply(&self, snapshot: &mut Snapshot, batch: &Batch) -> Result<Option<Stored>, Unread> {
+        let (arriving, is_rescued) = (&self.save, batch.is_rescue);
         if self.is_deleted(snapshot, arriving.id, is_rescued)? {
             return Ok(None);
         }
         snapshot.need(self.spans())?;
-        let stem: Vec<GameId> = keys::under(snapshot.entries(), &stem_prefix(HEADS, arriving.id))
+        let forks: Vec<GameId> = keys::under(snapshot.entries(), &forks_prefix(arriving.id))
             .filter_map(|(key, _)| keys::id_in(key))
             .collect();
-        let mut candidates = self.candidates(snapshot, &stem)?;
+        let mut candidates = self.candidates(snapshot, &forks)?;
         if !candidates.iter().any(|candidate| merge::is_alike(&candidate.save.game, &arriving.game)) {
-            let relatives = self.relatives(snapshot)?;
+            let lookalikes = self.lookalikes(snapshot, batch)?;
             // A bare copy will not last, so no other game may be left in its care.
             let is_lasting = |candidate: &Candidate| !candidate.save.notes.is_bare_copy();
-            candidates.extend(self.candidates(snapshot, &relatives)?.into_iter().filter(is_lasting));
+            candidates.extend(self.candidates(snapshot, &lookalikes)?.into_iter().filter(is_lasting));
         }
         let lineage = match self.source {
             Source::Tab { base, .. } => Some(Lineage { base, latest: arriving.notes.version() }),
             Source::Backup { .. } => None,
         };
         let merged = merge::merge(arriving, lineage, &candidates);
-        let is_id_taken = stem.contains(&arriving.id);
+        let is_id_taken = forks.contains(&arriving.id);
         let was_known = matches!(merged, Merged::Known(_) | Merged::Amended(_));
         let has_forked = merged == Merged::New && is_id_taken;
         let stored = match merged {
@@ -91,27 +95,27 @@ impl Arrival {
                 snapshot.remove(Span::Under(game_key(TURNS, stored.id)));
                 put(snapshot, stored)
             }
-            Merged::New if self.is_deleted(snapshot, free_id(arriving, &stem), is_rescued)? => return Ok(None),
-            Merged::New => put(snapshot, Save { id: free_id(arriving, &stem), ..arriving.clone() }),
+            Merged::New if self.is_deleted(snapshot, free_id(arriving, &forks), is_rescued)? => return Ok(None),
+            Merged::New => put(snapshot, Save { id: free_id(arriving, &forks), ..arriving.clone() }),
         };
         let id = stored.id;
         if id != arriving.id && !is_id_taken {
             snapshot.put(game_key(MOVED, arriving.id), encode_id(id));
         }
-        let stored = (stored.notes.version() != arriving.notes.version()).then(|| Box::new(stored));
-        Ok(Some(Placed { id, stored, was_known, has_forked }))
+        let merged = (stored.notes.version() != arriving.notes.version()).then(|| Box::new(stored));
+        Ok(Some(Stored { id, merged, was_known, has_forked }))
     }
 
-    fn relatives(&self, snapshot: &mut Snapshot) -> Result<Vec<GameId>, Unread> {
+    fn lookalikes(&self, snapshot: &mut Snapshot, batch: &Batch) -> Result<Vec<GameId>, Unread> {
         match &self.source {
-            Source::Backup { relatives, .. } => Ok(relatives.clone()),
-            Source::Tab { is_new_import: false, .. } => Ok(Vec::new()),
-            Source::Tab { is_new_import: true, .. } => {
+            Source::Backup { lookalikes, .. } => Ok(lookalikes.clone()),
+            Source::Tab { is_new_import, .. } if !is_new_import || batch.arrivals.len() > MOST_SEARCHES => Ok(Vec::new()),
+            Source::Tab { .. } => {
                 snapshot.need([Span::Under(HEADS.into())])?;
-                let (kin, board) = (self.save.head().kin(), self.save.game.board().code());
+                let (start, board) = (self.save.head().start_hash(), self.save.game.board().code());
                 let likely = keys::under(snapshot.entries(), HEADS).filter(|(_, value)| value.contains(&board));
                 let heads = likely.filter_map(|(key, value)| Head::decode(keys::id_in(key)?, value).ok());
-                Ok(heads.filter(|head| head.kin() == kin).map(|head| head.id).collect())
+                Ok(heads.filter(|head| head.start_hash() == start).map(|head| head.id).collect())
             }
         }
     }
@@ -134,8 +138,9 @@ impl Arrival {
     }
 }
 
-pub fn game_spans(id: GameId) -> [Span; 2] {
-    [Span::Key(game_key(HEADS, id)), Span::Under(game_key(TURNS, id))]
+pub fn game_spans(id: GameId) -> [Span; 4] {
+    let key = |prefix| Span::Key(game_key(prefix, id));
+    [key(HEADS), Span::Under(game_key(TURNS, id)), key(ENDINGS), key(ENDING_TURNS)]
 }
 
 fn put(snapshot: &mut Snapshot, save: Save) -> Save {
@@ -143,12 +148,12 @@ fn put(snapshot: &mut Snapshot, save: Save) -> Save {
     save
 }
 
-/// The game's own id if that is free, or else another of its stem.
+/// The game's own id if that is free, or else another of its fork group.
 fn free_id(save: &Save, taken: &[GameId]) -> GameId {
-    let stem = save.id >> BRANCH_BITS << BRANCH_BITS;
-    let (mut id, mut branch) = (save.id, save.notes.writer as u16);
+    let group = save.id >> FORK_BITS << FORK_BITS;
+    let (mut id, mut fork) = (save.id, save.notes.writer as u16);
     while taken.contains(&id) {
-        (id, branch) = (stem | u64::from(branch), branch.wrapping_add(1));
+        (id, fork) = (group | u64::from(fork), fork.wrapping_add(1));
     }
     id
 }

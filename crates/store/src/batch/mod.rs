@@ -2,16 +2,17 @@
 //! a batch may be late, or be applied twice, and still harm nothing.
 
 mod arrival;
-mod removal;
+mod deletion;
 
-pub use arrival::{Arrival, Placed, Source, game_spans};
-pub use removal::{Deletion, Discard};
+pub use arrival::{Arrival, Source, Stored, game_spans};
+pub use deletion::Deletion;
 
-use crate::format::keys::{ACCURACY, Entries, GameId, HEADS, SOUNDNESS, game_key};
-use crate::format::seal;
+use crate::format::head::Head;
+use crate::format::keys::{ACCURACY, ENDINGS, Entries, GameId, HEADS, RUNNING, SOUNDNESS, game_key};
+use crate::format::seal::{self, Unreadable};
 use crate::merge::Lineage;
-use crate::pointers::{self, Claim};
 use crate::records;
+use crate::slots::Choice;
 use crate::snapshot::{Snapshot, Span, Unread, each};
 
 /// The head and the last chunks of a game. It holds only if no other tab has changed the game.
@@ -24,10 +25,10 @@ pub struct Edit {
 
 /// What a review found about a game.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
+pub struct Rating {
     pub id: GameId,
     /// [`ACCURACY`] or [`SOUNDNESS`].
-    pub family: &'static str,
+    pub prefix: &'static str,
     pub value: String,
 }
 
@@ -40,11 +41,9 @@ pub struct Batch {
     pub arrivals: Vec<Arrival>,
     /// The entries of games that only a later release can read. Each is copied if its id is free.
     pub newer: Vec<(GameId, Entries)>,
-    pub figures: Vec<Figure>,
+    pub ratings: Vec<Rating>,
     /// Oldest first.
-    pub claims: Vec<Claim>,
-    pub discards: Vec<Discard>,
-    /// Best scores and records.
+    pub choices: Vec<Choice>,
     pub records: Entries,
 }
 
@@ -53,45 +52,37 @@ pub struct Outcome {
     /// The edits that did not hold. Those games must arrive whole.
     pub refused: Vec<GameId>,
     /// For each arrival; `None` if it had been deleted.
-    pub placed: Vec<Option<Placed>>,
-    /// Games that blind claims have put out of sight.
+    pub stored: Vec<Option<Stored>>,
+    /// Games that blind choices have put out of sight.
     pub displaced: Vec<GameId>,
 }
 
 impl Batch {
-    pub fn is_empty(&self) -> bool {
-        let Batch { is_rescue: _, deletions, edits, arrivals, newer, figures, claims, discards, records } = self;
-        let games = deletions.len() + edits.len() + arrivals.len() + newer.len() + discards.len();
-        games + figures.len() + claims.len() + records.len() == 0
-    }
-
     pub fn apply(&self, snapshot: &mut Snapshot, now: u64) -> Result<Outcome, Unread> {
         snapshot.need(self.first_reads())?;
-        removal::delete(snapshot, &self.deletions, self.is_rescue, now)?;
+        deletion::delete(snapshot, &self.deletions, self.is_rescue, now)?;
         let mut outcome = Outcome::default();
         for edit in &self.edits {
-            match pointers::head(snapshot, edit.id)? {
+            match snapshot.head(edit.id)? {
                 Some(head) if edit.lineage.includes(head.notes.version()) => {
                     edit.entries.iter().for_each(|(key, value)| snapshot.put(key.clone(), value.clone()));
                 }
                 _ => outcome.refused.push(edit.id),
             }
         }
-        outcome.placed = each(self.arrivals.iter().map(|arrival| arrival.apply(snapshot, self.is_rescue)))?;
+        outcome.stored = each(self.arrivals.iter().map(|arrival| arrival.apply(snapshot, self)))?;
         for (id, entries) in &self.newer {
             if snapshot.get(&game_key(HEADS, *id))?.is_none() {
                 entries.iter().for_each(|(key, value)| snapshot.put(key.clone(), value.clone()));
             }
         }
-        each(self.figures.iter().map(|figure| figure.apply(snapshot, self.final_id(&outcome, figure.id))))?;
-        for claim in &self.claims {
-            if outcome.refused.contains(&claim.id) || self.is_known_from_backup(&outcome, claim.id) {
-                continue;
+        each(self.ratings.iter().map(|rating| rating.apply(snapshot, self.final_id(&outcome, rating.id))))?;
+        for choice in &self.choices {
+            if !outcome.refused.contains(&choice.id) && !self.is_known_from_backup(&outcome, choice.id) {
+                let displaced = Choice { id: self.final_id(&outcome, choice.id), ..*choice }.apply(snapshot, now)?;
+                outcome.displaced.extend(displaced);
             }
-            let displaced = Claim { id: self.final_id(&outcome, claim.id), ..*claim }.apply(snapshot, now)?;
-            outcome.displaced.extend(displaced);
         }
-        self.discards.iter().try_for_each(|discard| discard.apply(snapshot))?;
         for (key, value) in &self.records {
             if records::supersedes(key, value, snapshot.get(key)?) {
                 snapshot.put(key.clone(), value.clone());
@@ -102,18 +93,19 @@ impl Batch {
 
     /// What is sure to be needed. For a move, that is all.
     fn first_reads(&self) -> impl Iterator<Item = Span> {
-        let ids = self.edits.iter().map(|edit| edit.id).chain(self.newer.iter().map(|game| game.0));
+        let ids = (self.edits.iter().map(|edit| edit.id))
+            .chain(self.newer.iter().map(|game| game.0))
+            .chain(self.choices.iter().map(|choice| choice.id));
         (ids.map(|id| Span::Key(game_key(HEADS, id))))
             .chain(self.arrivals.iter().flat_map(Arrival::spans))
-            .chain(self.claims.iter().flat_map(Claim::spans))
-            .chain(self.discards.iter().flat_map(Discard::spans))
+            .chain(self.choices.first().map(|_| Span::Under(RUNNING.into())))
             .chain(self.records.keys().cloned().map(Span::Key))
     }
 
-    /// A backup has no say over where a game runs that was here already.
+    /// A backup has no say over the slot of a game that was here already.
     pub fn is_known_from_backup(&self, outcome: &Outcome, id: GameId) -> bool {
-        self.arrivals.iter().zip(&outcome.placed).any(|(arrival, placed)| {
-            let is_known = placed.as_ref().is_some_and(|placed| placed.was_known);
+        self.arrivals.iter().zip(&outcome.stored).any(|(arrival, stored)| {
+            let is_known = stored.as_ref().is_some_and(|stored| stored.was_known);
             is_known && arrival.save.id == id && matches!(arrival.source, Source::Backup { .. })
         })
     }
@@ -123,32 +115,36 @@ impl Batch {
     pub fn final_id(&self, outcome: &Outcome, id: GameId) -> GameId {
         let holds_id = self.edits.iter().any(|edit| edit.id == id) && !outcome.refused.contains(&id);
         let place = self.arrivals.iter().rposition(|arrival| arrival.save.id == id).filter(|_| !holds_id);
-        place.and_then(|place| outcome.placed[place].as_ref()).map_or(id, |placed| placed.id)
+        place.and_then(|place| outcome.stored[place].as_ref()).map_or(id, |stored| stored.id)
     }
 }
 
-impl Figure {
-    pub fn accuracy(id: GameId, fingerprint: u64, accuracy: u8) -> Figure {
-        Figure { id, family: ACCURACY, value: seal::seal_numbers(&[fingerprint, accuracy.into()]) }
+/// The game as the list has it: its kept ending, until it does better.
+pub fn listed_head(entries: &Entries, head: Head) -> Head {
+    let ending = entries.get(&game_key(ENDINGS, head.id)).and_then(|value| Head::decode(head.id, value).ok());
+    ending.filter(|ending| ending.outranks(head.position.score)).unwrap_or(head)
+}
+
+impl Rating {
+    pub fn accuracy(reviewed: &Head, accuracy: u8) -> Rating {
+        let value = seal::seal_numbers(&[reviewed.fingerprint(), accuracy.into()]);
+        Rating { id: reviewed.id, prefix: ACCURACY, value }
     }
 
-    /// The fingerprint of the game as it was reviewed, and its accuracy.
-    pub fn decode_accuracy(value: &str) -> Option<(u64, u8)> {
+    /// The accuracy in a stored value, if the game is still as it was reviewed.
+    pub fn accuracy_of(head: &Head, value: &str) -> Option<u8> {
         let [fingerprint, accuracy @ 0..=100] = seal::numbers(value)?[..] else { return None };
-        Some((fingerprint, accuracy as u8))
+        (fingerprint == head.fingerprint()).then_some(accuracy as u8)
     }
 
     fn apply(&self, snapshot: &mut Snapshot, id: GameId) -> Result<(), Unread> {
-        let key = game_key(self.family, id);
-        snapshot.need([Span::Key(key.clone()), Span::Key(game_key(HEADS, id))])?;
-        let Some(head) = pointers::head(snapshot, id)? else { return Ok(()) };
-        let old = snapshot.get(&key)?;
-        let is_welcome = if self.family == SOUNDNESS {
-            old.is_none()
-        } else {
-            old.map(seal::open) != Some(Err(seal::Unreadable::Newer))
-                && old != Some(&self.value)
-                && Figure::decode_accuracy(&self.value).is_some_and(|figure| figure.0 == head.fingerprint())
+        snapshot.need([self.prefix, HEADS, ENDINGS].map(|prefix| Span::Key(game_key(prefix, id))))?;
+        let Some(head) = snapshot.head(id)? else { return Ok(()) };
+        let (key, head) = (game_key(self.prefix, id), listed_head(snapshot.entries(), head));
+        let is_welcome = match snapshot.get(&key)? {
+            old if self.prefix == SOUNDNESS => old.is_none(),
+            Some(old) if old == self.value || seal::open(old) == Err(Unreadable::Newer) => false,
+            _ => Rating::accuracy_of(&head, &self.value).is_some(),
         };
         if is_welcome {
             snapshot.put(key, self.value.clone());

@@ -1,6 +1,6 @@
 //! The backup file: a first line, then `key=value;` for every entry, then `end;`. White space means nothing.
 
-use super::keys::{Entries, gather};
+use super::keys::Entries;
 use super::seal::{escape, unescape};
 use std::ops::Range;
 
@@ -97,7 +97,7 @@ impl Backup {
     }
 
     pub fn under(&self, prefix: &str) -> Entries {
-        gather(self.places(prefix).filter_map(|place| self.entry(place)))
+        self.places(prefix).filter_map(|place| self.entry(place)).collect()
     }
 
     pub fn get(&self, key: &str) -> Option<String> {

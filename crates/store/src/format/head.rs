@@ -3,7 +3,7 @@
 use super::keys::GameId;
 use super::seal::{self, Unreadable};
 use super::tally::{Split, Tally};
-use pocket2048::{Board, Position, Seed, Size};
+use pocket2048::{Board, Position, Rules, Seed, Size};
 use std::fmt::Write;
 
 /// A kind of help that a game had. Undo never takes a mark back. The order is stored.
@@ -18,12 +18,12 @@ pub enum Mark {
     Import,
     /// Played on from a position of another game.
     Branch,
-    /// Dealt with other odds or start tiles.
+    /// Dealt with other odds or start tiles. It follows from the game's rules.
     OtherRules,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Marks(u16);
+pub struct Marks(pub(crate) u16);
 
 impl Marks {
     pub fn with(self, mark: Mark) -> Marks {
@@ -32,6 +32,14 @@ impl Marks {
 
     pub fn has(self, mark: Mark) -> bool {
         self.with(mark) == self
+    }
+
+    pub fn without(self, mark: Mark) -> Marks {
+        Marks(self.0 & !(1 << mark as u8))
+    }
+
+    pub(crate) fn under(self, rules: Rules) -> Marks {
+        if rules.deals_standard_tiles() { self.without(Mark::OtherRules) } else { self.with(Mark::OtherRules) }
     }
 
     pub(crate) fn union(self, other: Marks) -> Marks {
@@ -44,7 +52,7 @@ impl Marks {
 
     /// Whether the game was played by hand from a normal start.
     pub fn counts_for_best(self) -> bool {
-        self.with(Mark::Undo).with(Mark::Hints) == Marks(0).with(Mark::Undo).with(Mark::Hints)
+        self.without(Mark::Undo).without(Mark::Hints).is_clean()
     }
 }
 
@@ -77,7 +85,11 @@ impl Notes {
         !self.seed_label.is_empty() || origins.into_iter().any(|mark| self.marks.has(mark))
     }
 
-    /// A copy of another game that nothing has been done to. It goes when it is replaced.
+    pub(crate) fn is_blank(&self, turns: usize) -> bool {
+        turns == 0 && !self.marks.has(Mark::SetUp) && !self.marks.has(Mark::Import)
+    }
+
+    /// A copy of another game that nothing has been done to.
     pub(crate) fn is_bare_copy(&self) -> bool {
         self.revision == 0 && (self.marks.has(Mark::Autoplay) || self.marks.has(Mark::Branch))
     }
@@ -91,6 +103,7 @@ impl Notes {
 pub struct Head {
     pub id: GameId,
     pub seed: Seed,
+    pub rules: Rules,
     pub start: Position,
     /// The stored turns, those that redo would bring back included.
     pub turns: usize,
@@ -112,11 +125,16 @@ impl Head {
 
     /// A new game that nobody has touched is not worth a place in the archive.
     pub fn is_blank(&self) -> bool {
-        self.turns == 0 && !self.notes.marks.has(Mark::SetUp) && !self.notes.marks.has(Mark::Import)
+        self.notes.is_blank(self.turns)
+    }
+
+    /// Nothing is lost with it, so it is not kept once it has left its slot.
+    pub(crate) fn is_disposable(&self) -> bool {
+        self.is_blank() || self.notes.is_bare_copy()
     }
 
     /// Equal for games with the same start, seed and origin. Only such games can be one game under two ids.
-    pub(crate) fn kin(&self) -> u64 {
+    pub(crate) fn start_hash(&self) -> u64 {
         let origin = self.notes.marks.with(Mark::Undo).with(Mark::Hints);
         digest(self.start, [self.seed.0, origin.0.into()])
     }
@@ -127,14 +145,19 @@ impl Head {
     }
 
     pub(crate) fn encode(&self) -> String {
-        let Head { seed, start, turns, moves, position, notes, tally, .. } = self;
+        let Head { seed, rules, start, turns, moves, position, notes, tally, .. } = self;
+        // Earlier releases know no other rules. To them such a game has a chosen seed, so they do not count it either.
+        let marks = match notes.marks.has(Mark::OtherRules) {
+            true => notes.marks.without(Mark::OtherRules).with(Mark::ChosenSeed),
+            false => notes.marks,
+        };
         let numbers = [
             seed.0,
             start.score,
             *turns as u64,
             *moves as u64,
             position.score,
-            notes.marks.0.into(),
+            marks.0.into(),
             notes.win_announced.into(),
             notes.updated,
             notes.writer,
@@ -146,7 +169,8 @@ impl Head {
         let splits = tally.splits.iter().flat_map(|split| [split.tile, split.moves as u64, split.millis]);
         let label = seal::escape(&notes.seed_label, b"-");
         let mut body = format!("{},{},{},{label}", self.size(), start.board.code(), position.board.code());
-        for number in numbers.into_iter().chain(splits) {
+        // Earlier releases pass over a last number that is no part of a split.
+        for number in numbers.into_iter().chain(splits).chain(Some(rules.code()).filter(|&code| code != 0)) {
             let _ = write!(body, ",{number}");
         }
         seal::seal(&body)
@@ -163,41 +187,24 @@ impl Head {
         let (start_board, board) = (board()?, board()?);
         let seed_label = seal::unescape(fields.next()?)?;
         let numbers: Vec<u64> = fields.map(|field| field.parse().ok()).collect::<Option<_>>()?;
-        let (
-            &[
-                seed,
-                start_score,
-                turns,
-                moves,
-                score,
-                marks,
-                announced,
-                updated,
-                writer,
-                revision,
-                millis,
-                timed_moves,
-                fours,
-            ],
-            splits,
-        ) = numbers.split_first_chunk()?;
-        let splits =
-            splits.as_chunks().0.iter().map(|&[tile, moves, millis]| Split { tile, moves: moves as usize, millis });
+        let (&[seed, start_score, turns, moves, score, marks, announced], rest) = numbers.split_first_chunk()?;
+        let (&[updated, writer, revision, millis, timed_moves, fours], rest) = rest.split_first_chunk()?;
+        let (splits, rules) = rest.as_chunks();
+        let splits = splits.iter().map(|&[tile, moves, millis]| Split { tile, moves: moves as usize, millis });
+        let rules = Rules::from_code(rules.first().copied().unwrap_or(0))?;
+        let mut marks = Marks(u8::try_from(marks).ok()?.into()).under(rules);
+        if marks.has(Mark::OtherRules) && seed_label.is_empty() {
+            marks = marks.without(Mark::ChosenSeed);
+        }
         Some(Head {
             id,
             seed: Seed(seed),
+            rules,
             start: Position { board: start_board, score: start_score },
             turns: turns.try_into().ok()?,
             moves: moves.try_into().ok()?,
             position: Position { board, score },
-            notes: Notes {
-                marks: Marks(marks.try_into().ok()?),
-                win_announced: announced != 0,
-                seed_label,
-                updated,
-                writer,
-                revision,
-            },
+            notes: Notes { marks, win_announced: announced != 0, seed_label, updated, writer, revision },
             tally: Tally { millis, timed_moves, fours, splits: splits.collect() },
         })
     }

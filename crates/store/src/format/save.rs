@@ -1,10 +1,11 @@
 //! A game as it is stored: a head, and its turns in chunks, so that a move rewrites the last chunk only.
 
 use super::head::{Head, Notes};
-use super::keys::{Entries, GameId, HEADS, TURNS, game_key};
+use super::keys::{ENDING_TURNS, ENDINGS, Entries, GameId, HEADS, TURNS, game_key};
 use super::seal::{self, Unreadable};
 use super::tally::Tally;
 use pocket2048::{Cell, Direction, Game, Spawn, Turn};
+use std::rc::Rc;
 
 const CHUNK_TURNS: usize = 256;
 /// A number is written in base 26, lowest digit first: small letters go on, and a capital ends it.
@@ -16,10 +17,23 @@ pub struct Save {
     pub game: Game,
     pub notes: Notes,
     pub tally: Tally,
+    /// The game as it stood at the best of the endings that undo has taken it out of. It has no id of its own.
+    pub ending: Option<Rc<Save>>,
 }
 
 fn chunk_key(id: GameId, chunk: usize) -> String {
     format!("{TURNS}{id:016x}/{chunk:04}")
+}
+
+fn replaced_turns_key(id: GameId) -> String {
+    format!("{TURNS}{id:016x}/replaced")
+}
+
+impl Head {
+    /// Whether this kept ending is still what the game has to show for itself, now that it has that score.
+    pub(crate) fn outranks(&self, score: u64) -> bool {
+        self.position.score >= score
+    }
 }
 
 impl Save {
@@ -27,6 +41,7 @@ impl Save {
         Head {
             id: self.id,
             seed: self.game.seed(),
+            rules: self.game.rules(),
             start: self.game.start(),
             turns: self.game.all_turns().len(),
             moves: self.game.moves(),
@@ -36,36 +51,86 @@ impl Save {
         }
     }
 
-    /// The head, then the chunks that hold the turns from `first_changed` on.
+    pub(crate) fn is_disposable(&self) -> bool {
+        self.notes.is_blank(self.game.all_turns().len()) || self.notes.is_bare_copy()
+    }
+
+    /// Keeps `line` as this game's ending, if it has ended and no ending as good is kept.
+    pub fn keep_ending(&mut self, line: &Save) {
+        let is_better = self.ending.as_ref().is_none_or(|kept| line.game.score() > kept.game.score());
+        if is_better && line.game.board().is_over() {
+            self.ending = Some(Rc::new(Save { id: 0, ending: None, ..line.clone() }));
+        }
+    }
+
+    fn unbeaten_ending(&self) -> Option<&Save> {
+        self.ending.as_deref().filter(|ending| ending.head().outranks(self.game.score()))
+    }
+
+    /// The game as the list has it: its kept ending, until it does better.
+    pub(crate) fn into_listed(self) -> Save {
+        self.unbeaten_ending().map(|ending| Save { id: self.id, ..ending.clone() }).unwrap_or(self)
+    }
+
+    pub(crate) fn listed_head(&self) -> Head {
+        Head { id: self.id, ..self.unbeaten_ending().unwrap_or(self).head() }
+    }
+
+    /// The head, then the chunks that hold the turns from `first_changed` on. From 0, it is every entry of the game.
     pub(crate) fn entries(&self, first_changed: usize) -> Vec<(String, String)> {
         let turns = self.game.all_turns();
         let changed = if first_changed < turns.len() { turns } else { &[] };
         let chunks = changed.chunks(CHUNK_TURNS).enumerate().skip(first_changed / CHUNK_TURNS);
         let mut entries = vec![(game_key(HEADS, self.id), self.head().encode())];
         entries.extend(chunks.map(|(number, turns)| (chunk_key(self.id, number), encode_chunk(turns))));
+        if first_changed > 0 {
+            return entries;
+        }
+        if let Some(ending) = &self.ending {
+            entries.push((game_key(ENDINGS, self.id), ending.head().encode()));
+            entries.push((game_key(ENDING_TURNS, self.id), encode_chunk(ending.game.turns())));
+        }
+        if !self.game.replaced_turns().is_empty() {
+            entries.push((replaced_turns_key(self.id), encode_chunk(self.game.replaced_turns())));
+        }
         entries
     }
 
     /// Replays a stored game and checks it against its head. `None` if there is no such game.
     pub(crate) fn load(entries: &Entries, id: GameId) -> Option<Result<Save, Unreadable>> {
-        Some(Head::decode(id, entries.get(&game_key(HEADS, id))?).and_then(|head| Save::replay(entries, head)))
+        Some(Head::decode(id, entries.get(&game_key(HEADS, id))?).and_then(|head| Save::read(entries, head)))
     }
 
-    fn replay(entries: &Entries, head: Head) -> Result<Save, Unreadable> {
-        let mut game = Game::from_position(head.start, head.seed).map_err(|_| Unreadable::Damaged)?;
+    fn read(entries: &Entries, head: Head) -> Result<Save, Unreadable> {
+        let (id, mut turns) = (head.id, Vec::new());
         for chunk in 0..head.turns.div_ceil(CHUNK_TURNS) {
-            let body = seal::open(entries.get(&chunk_key(head.id, chunk)).ok_or(Unreadable::Damaged)?)?;
-            let mut letters = body.bytes();
-            for _ in 0..CHUNK_TURNS.min(head.turns - game.moves()) {
-                decode_turn(&mut letters).and_then(|turn| game.push(turn).ok()).ok_or(Unreadable::Damaged)?;
-            }
+            turns.extend(decode_chunk(entries.get(&chunk_key(id, chunk)))?);
         }
-        if game.seek(head.moves) && game.position() == head.position {
-            Ok(Save { id: head.id, game, notes: head.notes, tally: head.tally })
-        } else {
-            Err(Unreadable::Damaged)
+        let mut save = Save::replay(head, &turns).ok_or(Unreadable::Damaged)?;
+        if let Some(replaced) = entries.get(&replaced_turns_key(id)) {
+            save.game.remember_turns(decode_chunk(Some(replaced))?);
         }
+        if let Some(ending) = entries.get(&game_key(ENDINGS, id)) {
+            let (head, turns) = (Head::decode(0, ending)?, decode_chunk(entries.get(&game_key(ENDING_TURNS, id)))?);
+            save.ending = Some(Rc::new(Save::replay(head, &turns).ok_or(Unreadable::Damaged)?));
+        }
+        Ok(save)
     }
+
+    /// The last chunk may hold more turns than the head counts: those of a longer line that was played over.
+    fn replay(head: Head, turns: &[Turn]) -> Option<Save> {
+        let mut game = Game::from_position_with_rules(head.start, head.seed, head.rules).ok()?;
+        for &turn in turns.get(..head.turns)? {
+            game.push(turn).ok()?;
+        }
+        let fits = game.seek(head.moves) && game.position() == head.position;
+        fits.then_some(Save { id: head.id, game, notes: head.notes, tally: head.tally, ending: None })
+    }
+}
+
+fn decode_chunk(value: Option<&String>) -> Result<Vec<Turn>, Unreadable> {
+    let mut letters = seal::open(value.ok_or(Unreadable::Damaged)?)?.bytes();
+    Ok(std::iter::from_fn(|| decode_turn(&mut letters)).collect())
 }
 
 fn encode_chunk(turns: &[Turn]) -> String {

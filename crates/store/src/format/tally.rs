@@ -28,7 +28,7 @@ fn playing_time(turn: &Turn) -> Option<u64> {
 
 impl Tally {
     /// Counts the turn that the game has just played or redone.
-    pub(crate) fn add_last(&mut self, game: &Game) {
+    pub fn add_last(&mut self, game: &Game) {
         let Some(turn) = game.turns().last() else { return };
         self.millis = self.millis.saturating_add(playing_time(turn).unwrap_or(0));
         self.timed_moves += u64::from(playing_time(turn).is_some());
@@ -40,7 +40,7 @@ impl Tally {
     }
 
     /// Takes back the turn that the game is about to undo.
-    pub(crate) fn remove_last(&mut self, game: &Game) {
+    pub fn remove_last(&mut self, game: &Game) {
         let Some(turn) = game.turns().last() else { return };
         self.millis = self.millis.saturating_sub(playing_time(turn).unwrap_or(0));
         self.timed_moves = self.timed_moves.saturating_sub(playing_time(turn).is_some().into());

@@ -2,13 +2,15 @@
 
 use crate::ledger::{Deed, Ledger, Standing};
 use crate::line::Line;
+use pocket2048::{Rules, Size};
+use pocket2048_app::session::Session;
 use pocket2048_store::fake::{Backlog, Profile};
-use pocket2048_store::{Entries, Event, Reply, Store};
+use pocket2048_store::{Cause, Entries, Event, Reply, Store};
 use std::collections::VecDeque;
 
 pub struct Tab {
     pub number: u64,
-    pub store: Store,
+    pub session: Session,
     pub backlog: Backlog,
     /// What has happened, and the tab has yet to hear.
     pub inbox: VecDeque<Reply>,
@@ -16,8 +18,8 @@ pub struct Tab {
     pub openings: u32,
     /// Backups, lists of codes and restores that have been asked for and not answered.
     pub unanswered: u32,
-    /// The lines of each restore under way, and when it began.
-    pub restoring: VecDeque<(Vec<Line>, u64)>,
+    /// What each restore under way brings, and when it began.
+    pub restoring: VecDeque<(Vec<Deed>, u64)>,
 }
 
 #[derive(Default)]
@@ -35,27 +37,42 @@ pub struct Device {
 
 impl Device {
     pub fn open(&mut self, number: u64, now: u64) {
-        let store = Store::open(number, &self.profile.local, now);
+        let session = Session::new(Store::open(number, &self.profile.local, now, Size::CLASSIC, Rules::STANDARD));
         let (backlog, inbox, restoring) = Default::default();
-        self.tabs.push(Tab { number, store, backlog, inbox, is_hidden: false, openings: 0, unanswered: 0, restoring });
+        self.tabs.push(Tab { number, session, backlog, inbox, is_hidden: false, openings: 0, unanswered: 0, restoring });
         self.act(self.tabs.len() - 1, now, |_| {});
     }
 
-    /// One action of a page, and all that follows from it at once.
     pub fn act<T>(&mut self, place: usize, now: u64, action: impl FnOnce(&mut Store) -> T) -> T {
+        self.use_session(place, now, |session| action(&mut session.store))
+    }
+
+    /// One action of a page, and all that follows from it at once.
+    pub fn use_session<T>(&mut self, place: usize, now: u64, action: impl FnOnce(&mut Session) -> T) -> T {
         let tab = &mut self.tabs[place];
-        tab.store.set_time(now);
-        let result = action(&mut tab.store);
-        for request in tab.store.take_requests() {
-            self.profile.perform(request, &mut tab.backlog, now);
+        tab.session.store.set_time(now);
+        let result = action(&mut tab.session);
+        let mut events = Vec::new();
+        loop {
+            for request in tab.session.store.take_requests() {
+                self.profile.perform(request, &mut tab.backlog, now);
+            }
+            let news = tab.session.store.take_events();
+            if news.is_empty() {
+                break;
+            }
+            news.iter().for_each(|event| tab.session.hear(event, now));
+            events.extend(news);
         }
-        for event in tab.store.take_events() {
+        for event in events {
             if self.is_traced {
                 println!("      tab {place}: {:.150}", format!("{event:x?}"));
             }
             match event {
                 Event::Opened => tab.openings += 1,
                 Event::Unreadable(why) => panic!("a game is unreadable: {why:?}"),
+                // A day whose game turns out to be gone is begun again, and that may be long after the press.
+                Event::Switched { cause: Cause::Started, .. } => self.ledger.last_move = None,
                 Event::Codes { .. } => tab.unanswered -= 1,
                 Event::Backup { text, .. } => {
                     tab.unanswered -= 1;
@@ -63,15 +80,15 @@ impl Device {
                 }
                 Event::Restored { result, .. } => {
                     tab.unanswered -= 1;
-                    let (lines, began) = tab.restoring.pop_front().unwrap();
-                    for line in lines.into_iter().filter(|_| result.is_ok()) {
-                        self.ledger.note(Deed::Made(line), began, Standing::Confirmed(now));
+                    let (deeds, began) = tab.restoring.pop_front().unwrap();
+                    for deed in deeds.into_iter().filter(|_| result.is_ok()) {
+                        self.ledger.note(deed, began, Standing::Confirmed(now));
                     }
                 }
                 _ => {}
             }
         }
-        if tab.store.is_saved() {
+        if tab.session.store.is_saved() {
             let own = [Standing::Unsaved(tab.number), Standing::Rescued(tab.number)];
             self.ledger.restate(|standing| own.contains(&standing).then_some(Standing::Confirmed(now)));
         }

@@ -2,18 +2,24 @@
 
 use crate::device::Device;
 use crate::ledger::{Deed, Standing, check_nothing_is_doubled};
-use crate::line::Line;
+use crate::line::{DayResult, Line, entries_of_backup};
 use fastrand::Rng;
 use pocket2048::{Direction, Game, Seed, Size};
+use pocket2048_app::Day;
+use pocket2048_app::session::{Session, daily};
 use pocket2048_store::{CatalogState, Mark, Marks, Reply, fake, is_rescue_key};
 use std::collections::BTreeSet;
 
 const MOST_TABS: usize = 3;
-const RECORD: &str = "day";
+const RECORD: &str = "note";
+const DAY: Day = Day(0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Action {
     Move,
+    Finish,
+    Today,
+    EndVisit,
     Undo,
     Redo,
     NewGame,
@@ -44,7 +50,7 @@ enum Action {
 }
 
 /// How often each action is drawn. A history leaves out some of the rarer ones, so that the others meet more often.
-const WEIGHTS: [(Action, usize); 28] = {
+const WEIGHTS: [(Action, usize); 31] = {
     use Action::*;
     [
         (Move, 24),
@@ -52,6 +58,9 @@ const WEIGHTS: [(Action, usize); 28] = {
         (Wait, 8),
         (Open, 6),
         (Undo, 5),
+        (Finish, 3),
+        (Today, 4),
+        (EndVisit, 2),
         (Redo, 1),
         (NewGame, 3),
         (Copy, 2),
@@ -90,6 +99,8 @@ pub struct History {
     shared: Option<Game>,
     imported_twice: BTreeSet<u64>,
     imports_played: BTreeSet<u64>,
+    /// Every ending of a first attempt at the day's game.
+    day_results: Vec<DayResult>,
     has_restored: bool,
     /// The database mostly keeps up with the player, so that the history gets further.
     is_brisk: bool,
@@ -113,6 +124,7 @@ pub fn run(seed: u64, is_traced: bool) -> usize {
         shared: None,
         imported_twice,
         imports_played,
+        day_results: Vec::new(),
         has_restored: false,
         is_brisk: seed.is_multiple_of(4),
     };
@@ -156,8 +168,10 @@ impl History {
             }
         } else if (action as u8) < Action::Open as u8 {
             self.use_page(device, place, action);
-            if action == Action::Undo && self.random.bool() {
-                self.use_page(device, place, Action::Move);
+            match action {
+                Action::Undo if self.random.bool() => self.use_page(device, place, Action::Move),
+                Action::Today if self.random.bool() => self.use_page(device, place, Action::Finish),
+                _ => {}
             }
             if self.is_brisk && self.random.u8(..4) > 0 {
                 self.now += 500;
@@ -220,7 +234,7 @@ impl History {
         if device.tabs[place].is_hidden {
             device.show(place, now);
         }
-        let store = &device.tabs[place].store;
+        let store = &device.tabs[place].session.store;
         if store.is_opening() {
             return;
         }
@@ -232,26 +246,44 @@ impl History {
             device.ledger.last_move = None;
         }
         match action {
-            Action::Move => self.play(device_number, place),
+            Action::Move | Action::Finish | Action::Undo | Action::Redo if !store.running().notes.is_visit() => {
+                device.ledger.last_own_moves.remove(&store.running().game.size());
+            }
+            Action::Resume | Action::SwitchSize | Action::EndVisit | Action::Delete | Action::Restore => {
+                device.ledger.last_own_moves.clear();
+            }
+            _ => {}
+        }
+        match action {
+            Action::Move | Action::Finish => self.play(device_number, place, action),
             Action::Undo | Action::Redo => {
-                let step = |store: &mut pocket2048_store::Store| match action {
-                    Action::Undo => store.undo().is_some(),
-                    _ => store.redo().is_some(),
-                };
-                if (0..self.random.u8(1..4)).filter(|_| device.act(place, now, step)).count() > 0 {
+                let step = |session: &mut Session| if action == Action::Undo { session.undo(now) } else { session.redo(now) };
+                if (0..self.random.u8(1..4)).filter(|_| device.use_session(place, now, step)).count() > 0 {
                     self.imports_played.insert(running.family);
                     device.ledger.note(Deed::Made(running), now, unsaved);
+                    self.note_ending(device_number, place);
                 }
             }
+            Action::Today => {
+                device.use_session(place, now, |session| {
+                    if !session.open_day(DAY) {
+                        daily::start(&mut session.store, DAY);
+                    }
+                });
+            }
+            Action::EndVisit => device.act(place, now, |store| store.end_visit()),
             Action::NewGame | Action::Copy => {
                 let (game, mark) = match self.random.u8(..4) {
                     _ if action == Action::Copy => (store.running().game.clone(), Some(Mark::Autoplay)),
                     0 => (Game::new(Size::CLASSIC, Seed(7)), Some(Mark::ChosenSeed)),
                     _ => (Game::new(size, Seed(self.random.u64(..))), None),
                 };
+                if mark.is_none() {
+                    device.ledger.last_own_moves.remove(&size);
+                }
                 let marks = mark.into_iter().fold(Marks::default(), Marks::with);
                 device.act(place, now, |store| store.start(game, marks, String::new()));
-                let line = Line::of(device.tabs[place].store.running());
+                let line = Line::of(device.tabs[place].session.store.running());
                 let family = line.family;
                 if action == Action::Copy {
                     // A backup can take it to the other device.
@@ -266,7 +298,7 @@ impl History {
                     self.shared.take().filter(|_| self.random.bool()).unwrap_or(store.running().game.clone());
                 game.forget_redo();
                 device.act(place, now, |store| store.import(game.clone()));
-                let shown = device.tabs[place].store.running();
+                let shown = device.tabs[place].session.store.running();
                 assert_eq!((shown.game.position(), shown.game.moves()), (game.position(), game.moves()));
                 let line = Line::of(shown);
                 if !self.started.insert(line.family) {
@@ -302,43 +334,75 @@ impl History {
             _ => {
                 device.tabs[place].unanswered += 1;
                 let Some(text) = backup else { return device.act(place, now, |store| store.backup(0, Vec::new())) };
-                let lines = Line::all_in_backup(&text);
-                lines.iter().for_each(|line| device.ledger.note(Deed::Made(line.clone()), now, Standing::Unknown));
-                device.tabs[place].restoring.push_back((lines, now));
+                let entries = entries_of_backup(&text);
+                let mut deeds = Vec::from_iter(DayResult::stored(&entries, &DAY.to_string()).map(Deed::EndedDay));
+                for line in Line::all_stored(&entries) {
+                    deeds.extend(line.best_ending(&entries).map(|score| Deed::Ended(line.clone(), score)));
+                    deeds.push(Deed::Made(line));
+                }
+                deeds.iter().for_each(|deed| device.ledger.note(deed.clone(), now, Standing::Unknown));
+                device.tabs[place].restoring.push_back((deeds, now));
                 device.act(place, now, |store| store.restore(0, text));
                 self.has_restored = true;
             }
         }
     }
 
-    fn play(&mut self, device: usize, place: usize) {
+    fn note_ending(&mut self, device: usize, place: usize) {
         let (device, now) = (&mut self.devices[device], self.now);
+        let (save, unsaved) = (device.tabs[place].session.save(), Standing::Unsaved(device.tabs[place].number));
+        if save.game.board().is_over() {
+            device.ledger.note(Deed::Ended(Line::of(save), save.game.score()), now, unsaved);
+            if !save.notes.seed_label.is_empty() && !save.notes.marks.has(Mark::ChosenSeed) {
+                let result = DayResult { at: now, score: save.game.score(), moves: save.game.moves() as u64 };
+                device.ledger.note(Deed::EndedDay(result), now, unsaved);
+                self.day_results.push(result);
+            }
+        }
+    }
+
+    fn play(&mut self, device_number: usize, place: usize, action: Action) {
+        let (device, now) = (&mut self.devices[device_number], self.now);
         let unsaved = Standing::Unsaved(device.tabs[place].number);
-        let save = device.tabs[place].store.running();
+        let save = device.tabs[place].session.store.running();
         let (before, cursor) = (Line::of(save), save.game.moves());
         let mark = Some(Mark::Autoplay).filter(|&mark| save.notes.marks.has(mark));
         // Now and then a game grows past one chunk. Few directions, so that tabs often make the same move.
         let count = if self.random.u16(..1000) == 0 { 260 } else { self.random.usize(1..4) };
         let mut has_moved = false;
-        for _ in 0..count {
-            let directions = Direction::ALL.into_iter().skip(self.random.usize(..2));
-            let mut moves = directions.map(|direction| device.act(place, now, |store| store.play(direction, 90, mark)));
-            has_moved |= moves.any(|turn| turn.is_some());
+        if action == Action::Finish {
+            // A game on 5x5 may outlast these.
+            let directions = (0..400).map(|_| Direction::ALL[self.random.usize(..4)]);
+            let play_all = |session: &mut Session| directions.filter(|&way| session.play(way, mark, now)).count() > 0;
+            has_moved = device.use_session(place, now, play_all);
+        }
+        for _ in (0..count).filter(|_| action == Action::Move) {
+            let mut directions = Direction::ALL.into_iter().skip(self.random.usize(..2));
+            has_moved |= directions.any(|way| device.use_session(place, now, |session| session.play(way, mark, now)));
         }
         if !has_moved {
             return;
         }
-        self.imports_played.insert(before.family);
+        let family = before.family;
+        self.imports_played.insert(family);
         if cursor < before.turns.len() {
             self.replayed.insert(before.family);
             device.ledger.note(Deed::Overwrote(before, cursor), now, unsaved);
         }
-        let save = device.tabs[place].store.running();
+        let save = device.tabs[place].session.store.running();
         if save.notes.marks.counts_for_best() && save.game.size() == Size::CLASSIC {
             device.ledger.note(Deed::Scored(save.game.score()), now, unsaved);
         }
         device.ledger.last_move = mark.is_none().then_some(device.ledger.entries.len());
+        if !save.notes.is_visit() {
+            device.ledger.last_own_moves.insert(save.game.size(), device.ledger.entries.len());
+        }
+        // Every attempt at the day has one start, so any two may be played alike.
+        if !save.notes.seed_label.is_empty() && self.started.insert(save.id) && !self.started.insert(family) {
+            self.replayed.insert(family);
+        }
         device.ledger.note(Deed::Made(Line::of(save)), now, unsaved);
+        self.note_ending(device_number, place);
     }
 
     /// Mends the device, lets its tabs come to rest, opens one more, and checks what it finds.
@@ -357,29 +421,34 @@ impl History {
         }
         device.open(self.random.u64(..), self.now);
         let last = device.tabs.len() - 1;
-        let is_waiting = device.tabs[last].store.is_opening();
+        let is_waiting = device.tabs[last].session.store.is_opening();
         device.serve(last, self.now);
-        assert!(!is_waiting || !device.tabs[last].store.is_opening());
+        assert!(!is_waiting || !device.tabs[last].session.store.is_opening());
         device.ring_timers(self.now + 1000);
         device.serve(last, self.now + 1000);
 
         let stored = Line::all_stored(&device.profile.database);
         for tab in &device.tabs {
-            assert!(tab.store.is_saved() && !tab.store.is_failing(), "a tab has not recovered");
+            assert!(tab.session.store.is_saved() && !tab.session.store.is_failing(), "a tab has not recovered");
             assert_eq!((tab.openings, tab.unanswered), (1, 0), "openings, and questions without an answer");
         }
         assert!(!device.profile.local.keys().any(|key| is_rescue_key(key)), "a rescue is left over");
-        let store = &device.tabs[last].store;
+        let store = &device.tabs[last].session.store;
         let shown = Line::of(store.running());
         assert!(stored.contains(&shown), "the game on screen is not the stored one");
         check_nothing_is_doubled(&stored, &self.replayed);
         device.ledger.check_deletions_last(&stored);
-        device.ledger.check_last_move_is_shown(&shown);
+        device.ledger.check_move_is_shown(device.ledger.last_move, &shown);
+        device.ledger.check_endings_are_kept(&stored, &device.profile.database);
+        let result = daily::attempt(store, DAY).filter(|attempt| attempt.is_over);
+        device.ledger.check_first_result_stands(result.map(|result| (result.score, result.moves)), &self.day_results);
         if !self.has_restored {
             device.ledger.check_record_and_best(store.records().unwrap().get(RECORD), store.best(Size::CLASSIC));
         }
         self.now += 2000;
         check_open_catalogs(device, self.now);
+        self.now += 5000;
+        check_own_games(device, last, self.now);
         device.ledger.check_nothing_is_lost(&stored)
     }
 }
@@ -387,7 +456,7 @@ impl History {
 /// A list of games that has been open all along has followed everything.
 fn check_open_catalogs(device: &mut Device, now: u64) {
     for place in 0..device.tabs.len() {
-        if device.tabs[place].store.catalog() != CatalogState::Unread {
+        if device.tabs[place].session.store.catalog() != CatalogState::Unread {
             device.show(place, now);
             device.serve(place, now);
             device.ring_timers(now + 1000 * (place as u64 + 1));
@@ -395,11 +464,24 @@ fn check_open_catalogs(device: &mut Device, now: u64) {
             let stored = Line::all_stored(&device.profile.database);
             let played: BTreeSet<u64> =
                 stored.iter().filter(|line| !line.turns.is_empty()).map(|line| line.id).collect();
-            let CatalogState::Ready(catalog) = device.tabs[place].store.catalog() else { panic!("no catalog") };
+            let CatalogState::Ready(catalog) = device.tabs[place].session.store.catalog() else { panic!("no catalog") };
             assert_eq!(
                 catalog.games.iter().filter(|head| head.turns > 0).map(|head| head.id).collect::<BTreeSet<_>>(),
                 played
             );
         }
     }
+}
+
+/// Whatever has visited since, each size leads to the player's own game as they left it.
+fn check_own_games(device: &mut Device, place: usize, now: u64) {
+    for (size, last_move) in device.ledger.last_own_moves.clone() {
+        device.act(place, now, |store| store.switch_size(size));
+        device.serve(place, now);
+        device.ledger.check_move_is_shown(Some(last_move), &Line::of(device.tabs[place].session.save()));
+    }
+    device.act(place, now, |store| store.end_visit());
+    device.serve(place, now);
+    let notes = &device.tabs[place].session.save().notes;
+    assert!(notes.seed_label.is_empty() && notes.marks.counts_for_best(), "the way back leads to a visit");
 }

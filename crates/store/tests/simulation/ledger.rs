@@ -1,8 +1,9 @@
 //! The independent record of one device: what the player did, and what they were promised.
 
-use crate::line::Line;
-use pocket2048_store::GameId;
-use std::collections::BTreeSet;
+use crate::line::{DayResult, Line};
+use pocket2048::Size;
+use pocket2048_store::{Entries, GameId};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
@@ -16,7 +17,7 @@ pub enum Standing {
     Unknown,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Deed {
     /// Played, imported or restored.
     Made(Line),
@@ -26,6 +27,9 @@ pub enum Deed {
     Deleted(GameId, Vec<Line>),
     /// Started a copy of this line, which is not kept unless it is played on.
     Copied(Line),
+    /// This line had no move left, at this score.
+    Ended(Line, u64),
+    EndedDay(DayResult),
     Recorded(String),
     Scored(u64),
 }
@@ -53,6 +57,8 @@ pub struct Ledger {
     pub entries: Vec<Entry>,
     /// The place of the player's last move, unless they have since done something that changes the game on screen.
     pub last_move: Option<usize>,
+    /// The place of their last move in their own game of each size. Visits leave it as it is.
+    pub last_own_moves: BTreeMap<Size, usize>,
 }
 
 impl Ledger {
@@ -125,8 +131,34 @@ impl Ledger {
         }
     }
 
-    pub fn check_last_move_is_shown(&self, shown: &Line) {
-        if let Some(entry) = self.last_move.map(|place| &self.entries[place]).filter(|entry| entry.is_promised())
+    pub fn check_endings_are_kept(&self, stored: &[Line], database: &Entries) {
+        for entry in self.entries.iter().filter(|entry| entry.is_promised()) {
+            let Deed::Ended(line, score) = &entry.deed else { continue };
+            let is_deleted = self.entries.iter().any(|other| match &other.deed {
+                Deed::Deleted(id, seen) if other.may_follow(entry.at) => {
+                    *id == line.id || seen.iter().any(|seen| seen.family == line.family)
+                }
+                Deed::Copied(copy) => copy.id >> 16 == line.id >> 16 && copy.holds(line),
+                _ => false,
+            });
+            let is_kept = |game: &Line| game.family == line.family && game.best_ending(database) >= Some(*score);
+            assert!(is_deleted || stored.iter().any(is_kept), "an ending is lost: {entry:x?}");
+        }
+    }
+
+    /// The result must be one that was reached, on either device, no later than any that this device promised.
+    pub fn check_first_result_stands(&self, shown: Option<(u64, u64)>, reached: &[DayResult]) {
+        for entry in self.entries.iter().filter(|entry| entry.is_promised()) {
+            if let Deed::EndedDay(promised) = entry.deed {
+                let is_shown = |result: &DayResult| shown == Some((result.score, result.moves));
+                let is_first = reached.iter().any(|result| is_shown(result) && result.at <= promised.at);
+                assert!(is_first, "the day's result is {shown:?}, in place of {promised:?}");
+            }
+        }
+    }
+
+    pub fn check_move_is_shown(&self, place: Option<usize>, shown: &Line) {
+        if let Some(entry) = place.map(|place| &self.entries[place]).filter(|entry| entry.is_promised())
             && let Deed::Made(line) = &entry.deed
             && self.owed(line, entry.at).as_ref() == Some(line)
         {

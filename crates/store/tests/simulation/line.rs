@@ -1,6 +1,6 @@
 //! Lines of play, read from stored entries by the letter of docs/storage.md and with none of the store's code.
 
-use pocket2048::Seed;
+use pocket2048::{Board, Seed};
 use pocket2048_store::{Entries, GameId, Mark, Save};
 
 /// The marks that say where a game came from, as stored bits. Merging must never change them.
@@ -52,13 +52,39 @@ impl Line {
         ids.filter_map(|id| Line::stored(entries, id)).collect()
     }
 
-    pub fn all_in_backup(text: &str) -> Vec<Line> {
-        let pairs = text.lines().filter_map(|line| line.strip_suffix(';')?.split_once('='));
-        Line::all_stored(&pairs.map(|(key, value)| (key.into(), value.into())).collect())
+    /// The highest score at which the stored game has ended: as it stands, or in its kept ending.
+    pub fn best_ending(&self, entries: &Entries) -> Option<u64> {
+        let ending = |prefix: &str| {
+            let fields: Vec<&str> = entries.get(&format!("{prefix}/{:016x}", self.id))?.split(',').collect();
+            let board = Board::from_code(fields[1].parse().unwrap(), fields[3]).unwrap();
+            board.is_over().then(|| fields[9].parse().unwrap())
+        };
+        ending("head").max(ending("ending"))
     }
 
     /// Whether `other` is this line, or the beginning of it.
     pub fn holds(&self, other: &Line) -> bool {
         self.family == other.family && self.turns.starts_with(&other.turns)
+    }
+}
+
+pub fn entries_of_backup(text: &str) -> Entries {
+    let pairs = text.lines().filter_map(|line| line.strip_suffix(';')?.split_once('='));
+    pairs.map(|(key, value)| (key.into(), value.into())).collect()
+}
+
+/// When and how an attempt at the day's game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DayResult {
+    pub at: u64,
+    pub score: u64,
+    pub moves: u64,
+}
+
+impl DayResult {
+    pub fn stored(entries: &Entries, day: &str) -> Option<DayResult> {
+        let fields: Vec<&str> = entries.get(&format!("day/{day}"))?.split(',').collect();
+        let number = |place: usize| fields[place].parse().unwrap();
+        (number(6) == 1).then(|| DayResult { at: number(1), score: number(3), moves: number(5) })
     }
 }

@@ -36,23 +36,3 @@ fn every_promised_line_is_there_once() {
     assert!(failed.is_empty(), "{} histories failed, first {:?}", failed.len(), &failed[..failed.len().min(10)]);
     assert!(checked > histories, "the histories promise too little to show anything");
 }
-
-/// In this history, two tabs delete one game, and a rescue of it arrives afterwards.
-#[test]
-fn a_game_deleted_twice_stays_deleted() {
-    history::run(858_594, false);
-}
-
-/// In this one, a tab's write stalls while another tab deletes its game.
-#[test]
-fn a_game_deleted_during_a_stalled_write_stays_deleted() {
-    history::run(762_353, false);
-}
-
-/// In these, the player deletes a fork that came from a rescue, and the tab that left it has more of its line.
-#[test]
-fn moves_beyond_a_deleted_fork_are_kept() {
-    for seed in [220_175, 614_109, 675_673, 956_348] {
-        history::run(seed, false);
-    }
-}

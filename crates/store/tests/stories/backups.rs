@@ -17,7 +17,7 @@ fn backup_of(games: u64) -> String {
 fn a_new_device_goes_on_where_the_old_one_left_off() {
     let old = Browser::default();
     let mut tab = old.with_game(20);
-    let reviewed = tab.store.running().clone();
+    let reviewed = tab.store().running().clone();
     tab.act(|store| store.set_accuracy(&reviewed, 91));
     tab.act(|store| store.start(game_of(size(5, 5), 1, 9), Marks::default(), String::new()));
     tab.act(|store| store.backup(1, vec![("theme".into(), "dark".into())]));
@@ -27,9 +27,9 @@ fn a_new_device_goes_on_where_the_old_one_left_off() {
     let mut new = Browser::default().open();
     let restored = new.try_restore(&text).unwrap();
     assert_eq!((restored.added, restored.settings), (2, vec![("theme".into(), "dark".into())]));
-    assert_eq!(new.events[0], Event::Switched { previous: None, cause: Cause::Restored });
-    assert_eq!((new.game(), new.store.running_id(Size::CLASSIC)), (tab.game(), Some(reviewed.id)));
-    assert_eq!((new.store.best(Size::CLASSIC), new.catalog().accuracy(reviewed.id)), (reviewed.game.score(), Some(91)));
+    assert_eq!(new.switches(), [(Cause::Restored, None)]);
+    assert_eq!((new.game(), new.store().own_game(Size::CLASSIC).map(|head| head.id)), (tab.game(), Some(reviewed.id)));
+    assert_eq!((new.store().best(Size::CLASSIC), new.catalog().accuracy(reviewed.id)), (reviewed.game.score(), Some(91)));
     assert_eq!(new.restore(&text), (0, 2));
 }
 
@@ -100,7 +100,7 @@ fn a_large_restore_goes_in_pieces_between_the_running_games_saves() {
     let backup = backup_of(700);
     tab.act(|store| store.restore(4, backup));
     let mut progress = Vec::new();
-    while let Some((done, total)) = tab.store.restore_progress() {
+    while let Some((done, total)) = tab.store().restore_progress() {
         assert!(tab.events.is_empty() && total == 700);
         assert_eq!(browser.keys("head/").len(), 1 + done);
         progress.push(done);
@@ -123,7 +123,7 @@ fn a_restore_that_does_not_fit_says_so_and_blocks_nothing() {
     assert_eq!(tab.try_restore(&backup), Err(RestoreError::Refused { added: 200 }));
     tab.play(3);
     tab.wait(1000);
-    assert_eq!((browser.open().game(), tab.store.is_failing()), (tab.game(), false));
+    assert_eq!((browser.open().game(), tab.store().is_failing()), (tab.game(), false));
     browser.profile().quota = None;
     assert_eq!(tab.restore(&backup), (500, 200));
 }
@@ -163,6 +163,23 @@ fn a_backup_survives_mail_and_says_when_it_is_cut() {
     assert_eq!((restored.added, restored.is_incomplete), (4, false));
     let restored = Browser::default().open().try_restore(&backup[..backup.len() - 12]).unwrap();
     assert_eq!((restored.added, restored.unreadable, restored.is_incomplete), (3, 1, true));
+}
+
+#[test]
+fn a_backup_that_is_cut_anywhere_gives_every_game_before_the_cut() {
+    let mut tab = Browser::default().with_game(1);
+    tab.finish();
+    tab.undo(3);
+    tab.restore(&backup_of(13));
+    let backup = tab.backup();
+    let mut game_ends: Vec<usize> = backup.match_indices("\nhead/").skip(1).map(|(place, _)| place - 1).collect();
+    game_ends.push(backup.len() - ";\nend;\n".len());
+    for cut in (30..backup.len() - 2).step_by(17) {
+        let restored = Browser::default().open().try_restore(&backup[..cut]).unwrap();
+        let whole = game_ends.iter().filter(|&&end| end <= cut).count() as u64;
+        assert_eq!((restored.added, restored.is_incomplete), (whole, true), "cut at {cut}");
+    }
+    assert!(game_ends.len() == 14 && game_ends[6] < backup.len() * 2 / 3);
 }
 
 #[test]

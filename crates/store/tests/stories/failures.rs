@@ -8,7 +8,7 @@ fn open_behind_a_lock(browser: &Browser) -> Tab {
     let mut tab = browser.begin();
     tab.hangs = true;
     tab.wait(20_000);
-    assert!(tab.store.is_failing() && !tab.store.is_opening());
+    assert!(tab.store().is_failing() && !tab.store().is_opening());
     assert_eq!(std::mem::take(&mut tab.events), [Event::Opened]);
     tab
 }
@@ -21,8 +21,8 @@ fn a_late_game_comes_back_by_itself() {
     let mut tab = open_behind_a_lock(&browser);
     tab.hangs = false;
     tab.wait(3000);
-    assert_eq!((tab.game(), tab.store.is_failing()), (game, false));
-    assert_eq!(tab.events, [Event::Switched { previous: None, cause: Cause::CameBack }]);
+    assert_eq!((tab.game(), tab.store().is_failing()), (game, false));
+    assert_eq!(tab.switches(), [(Cause::CameBack, None)]);
 }
 
 #[test]
@@ -46,14 +46,14 @@ fn a_game_begun_meanwhile_is_kept_beside_the_late_one() {
         let mut tab = open_behind_a_lock(&browser);
         tab.play(3);
         let new = tab.game();
-        assert!(tab.store.is_failing());
+        assert!(tab.store().is_failing());
         if reloads {
             tab.close();
             tab = browser.open();
         }
         tab.hangs = false;
         tab.wait(3000);
-        assert_eq!((tab.game(), tab.store.is_failing()), (new, false));
+        assert_eq!((tab.game(), tab.store().is_failing()), (new, false));
         assert_eq!((tab.kept_beside(), browser.moves()), (vec![old], vec![3, 60]));
     }
 }
@@ -78,10 +78,10 @@ fn a_failed_read_while_switching_size_replaces_nothing() {
     browser.profile().is_denied = true;
     tab.act(|store| store.switch_size(Size::CLASSIC));
     tab.wait(1000);
-    assert!(tab.store.is_failing() && tab.game().size() == Size::CLASSIC);
+    assert!(tab.store().is_failing() && tab.game().size() == Size::CLASSIC);
     browser.profile().is_denied = false;
     tab.wait(3000);
-    assert_eq!((tab.game(), browser.open().game(), tab.store.is_failing()), (game.clone(), game, false));
+    assert_eq!((tab.game(), browser.open().game(), tab.store().is_failing()), (game.clone(), game, false));
 }
 
 #[test]
@@ -91,14 +91,14 @@ fn unread_failed_and_absent_are_three_answers() {
     let mut tab = browser.with_game(6);
     browser.profile().is_denied = true;
     tab.act(|store| (store.watch_catalog(true), store.load(archived), store.resume(archived), store.codes(7)));
-    assert_eq!(tab.store.catalog(), CatalogState::Unread);
+    assert_eq!(tab.store().catalog(), CatalogState::Unread);
     tab.wait(1000);
     assert_eq!(tab.events, [Event::ReadFailed, Event::ReadFailed, Event::Codes { ticket: 7, result: Err(ReadFailed) }]);
-    assert!(matches!(tab.store.catalog(), CatalogState::Failed(catalog) if catalog.games.len() == 1));
+    assert!(matches!(tab.store().catalog(), CatalogState::Failed(catalog) if catalog.games.len() == 1));
     browser.profile().is_denied = false;
     tab.act(|store| store.load(archived + 1));
     tab.wait(3000);
-    assert!(matches!(tab.store.catalog(), CatalogState::Ready(catalog) if catalog.games.len() == 2));
+    assert!(matches!(tab.store().catalog(), CatalogState::Ready(catalog) if catalog.games.len() == 2));
     assert_eq!(tab.events.last(), Some(&Event::Missing));
 }
 
@@ -112,7 +112,7 @@ fn unsaved_moves_survive_a_hidden_page_that_is_killed() {
     let game = tab.game();
     drop(tab);
     let still_full = browser.open();
-    assert_eq!((still_full.game(), still_full.store.is_failing()), (game.clone(), true));
+    assert_eq!((still_full.game(), still_full.store().is_failing()), (game.clone(), true));
     browser.profile().quota = None;
     assert_eq!((browser.open().game(), browser.rescues()), (game, 0));
 }
@@ -131,7 +131,7 @@ fn a_write_that_never_answers_does_not_block_the_next() {
         tab.stray();
         tab.wait(10_000);
         assert_eq!((browser.open().game(), browser.moves()), (tab.game(), vec![9]));
-        assert!(!tab.store.is_failing() && tab.events.is_empty());
+        assert!(!tab.store().is_failing() && tab.events.is_empty());
     }
 }
 
@@ -156,11 +156,11 @@ fn with_the_database_denied_every_game_stays_in_memory_until_it_is_back() {
     tab.wait(1000);
     tab.play(6);
     tab.act(|store| (store.switch_size(Size::CLASSIC), store.set_record("day", "won")));
-    assert_eq!((tab.game(), tab.store.is_failing()), (first, true));
+    assert_eq!((tab.game(), tab.store().is_failing()), (first, true));
     browser.profile().is_denied = false;
     tab.wait(3000);
-    assert_eq!((browser.moves(), tab.store.is_failing(), browser.rescues()), (vec![4, 6], false, 0));
-    assert_eq!(browser.open().store.records().unwrap().get("day"), Some("won"));
+    assert_eq!((browser.moves(), tab.store().is_failing(), browser.rescues()), (vec![4, 6], false, 0));
+    assert_eq!(browser.open().store().records().unwrap().get("day"), Some("won"));
 }
 
 #[test]
@@ -175,8 +175,8 @@ fn an_emptied_database_gets_the_running_game_the_best_and_the_records_again() {
         notice(&mut tab);
         tab.wait(1000);
         let again = browser.open();
-        assert_eq!((again.game(), again.store.best(Size::CLASSIC)), (tab.game(), tab.game().score()));
-        assert_eq!(again.store.records().unwrap().get("day"), Some("won"));
+        assert_eq!((again.game(), again.store().best(Size::CLASSIC)), (tab.game(), tab.game().score()));
+        assert_eq!(again.store().records().unwrap().get("day"), Some("won"));
     }
 }
 
@@ -185,7 +185,7 @@ fn a_damaged_or_newer_game_is_reported_left_untouched_and_costs_no_other() {
     for family in ["head/", "turns/"] {
         for (value, why) in [("1,scrambled", Unreadable::Damaged), ("9,from the future", Unreadable::Newer)] {
             let browser = Browser::default();
-            let other = browser.with_game(4).store.running().clone();
+            let other = browser.with_game(4).store().running().clone();
             let key = browser.keys(&format!("{family}{:016x}", browser.with_game(6).id())).remove(0);
             browser.profile().database.insert(key.clone(), value.into());
             let mut tab = browser.open();

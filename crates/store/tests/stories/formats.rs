@@ -40,8 +40,10 @@ fn version_1_opens_whole_as_a_database_as_a_backup_and_as_a_rescue() {
         }
         let notes = &saves[0].notes;
         assert!(notes.marks.has(Mark::Hints) && notes.marks.has(Mark::ChosenSeed) && notes.seed_label == "好, 100%");
-        assert_eq!((tab.store.running(), tab.store.best(size(6, 6))), (&saves[3], 3448));
-        assert_eq!(tab.store.running_id(size(3, 4)), Some(saves[0].id));
+        assert_eq!((tab.store().running(), tab.store().best(size(6, 6))), (&saves[3], 3448));
+        tab.act(|store| store.switch_size(size(4, 4)));
+        tab.wait(1000);
+        assert_eq!(tab.id(), saves[1].id, "the import that ran on this size has taken nothing");
     }
 }
 
@@ -87,12 +89,12 @@ fn one_mutated_entry_costs_at_most_its_own_game() {
         browser.profile().database.insert(key.clone(), if round % 3 == 0 { mutate(value) } else { resealed });
         browser.profile().local.insert("pending:1".into(), mutate(VERSION_1));
         let mut tab = browser.open();
-        tab.act(|store| (store.undo(), store.redo(), store.redo()));
+        tab.use_session(|session, now| (session.undo(now), session.redo(now), session.redo(now)));
         let _ = tab.try_restore(&mutate(VERSION_1));
         tab.tell(Reply::Hidden(true));
         tab.act(|store: &mut Store| store.codes(0));
         tab.wait(1000);
         let Some(Event::Codes { result: Ok(codes), .. }) = tab.events.pop() else { panic!("{:?}", tab.events) };
-        assert!(codes.len() >= 3 && tab.store.is_saved(), "{key} in round {round}");
+        assert!(codes.len() >= 3 && tab.store().is_saved(), "{key} in round {round}");
     }
 }

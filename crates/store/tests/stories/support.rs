@@ -1,6 +1,7 @@
-use pocket2048::{Direction, Game, Seed, Size};
+use pocket2048::{Direction, Game, Rules, Seed, Size};
+use pocket2048_app::session::Session;
 use pocket2048_store::fake::{Backlog, Profile};
-use pocket2048_store::{Catalog, CatalogState, Event, GameId, Marks, Reply, RestoreError, Restored, Save, Store};
+use pocket2048_store::{Catalog, CatalogState, Cause, Event, GameId, Marks, Reply, RestoreError, Restored, Save, Store};
 use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 
@@ -39,9 +40,9 @@ impl Browser {
 
     /// A tab whose first transaction has not been run.
     pub fn begin(&self) -> Tab {
-        let store = Store::open(now(), &self.profile().local, now());
+        let session = Session::new(Store::open(now(), &self.profile().local, now(), Size::CLASSIC, Rules::STANDARD));
         let mut tab =
-            Tab { browser: self.clone(), store, backlog: Backlog::default(), events: Vec::new(), hangs: false };
+            Tab { browser: self.clone(), session, backlog: Backlog::default(), events: Vec::new(), hangs: false };
         tab.act(|_| {});
         tab
     }
@@ -80,7 +81,7 @@ impl Browser {
 
 pub struct Tab {
     browser: Browser,
-    pub store: Store,
+    pub session: Session,
     pub backlog: Backlog,
     pub events: Vec<Event>,
     /// Its transactions wait.
@@ -88,15 +89,34 @@ pub struct Tab {
 }
 
 impl Tab {
+    pub fn store(&self) -> &Store {
+        &self.session.store
+    }
+
     pub fn act<T>(&mut self, action: impl FnOnce(&mut Store) -> T) -> T {
+        self.use_session(|session, _| action(&mut session.store))
+    }
+
+    pub fn use_session<T>(&mut self, action: impl FnOnce(&mut Session, u64) -> T) -> T {
         let now = now();
-        self.store.set_time(now);
-        let result = action(&mut self.store);
-        for request in self.store.take_requests() {
+        self.session.store.set_time(now);
+        let result = action(&mut self.session, now);
+        for request in self.session.store.take_requests() {
             self.browser.profile().perform(request, &mut self.backlog, now);
         }
-        self.events.extend(self.store.take_events());
+        self.events.extend(self.session.store.take_events());
         result
+    }
+
+    /// Why the screen has changed so far, each time with the played game that lost its slot.
+    pub fn switches(&self) -> Vec<(Cause, Option<GameId>)> {
+        let switch = |event: &Event| match event {
+            Event::Switched { cause, replaced, .. } => {
+                Some((*cause, replaced.as_ref().filter(|head| !head.is_blank()).map(|head| head.id)))
+            }
+            _ => None,
+        };
+        self.events.iter().filter_map(switch).collect()
     }
 
     pub fn tell(&mut self, reply: Reply) {
@@ -139,11 +159,11 @@ impl Tab {
     }
 
     pub fn game(&self) -> Game {
-        self.store.running().game.clone()
+        self.store().running().game.clone()
     }
 
     pub fn id(&self) -> GameId {
-        self.store.running().id
+        self.store().running().id
     }
 
     /// Plays moves that depend on the position alone, so that two tabs play alike.
@@ -157,20 +177,26 @@ impl Tab {
     }
 
     fn play_choice(&mut self, choice: usize) {
-        let game = &self.store.running().game;
+        let game = &self.store().running().game;
         let directions = (0..4).map(|skip| Direction::ALL[(game.moves() + skip) % 4]);
         let direction = directions.filter(|&direction| game.board().slide(direction).is_some()).nth(choice).unwrap();
-        self.act(|store| store.play(direction, 200, None)).unwrap();
+        assert!(self.use_session(|session, now| session.play(direction, None, now)));
+    }
+
+    pub fn finish(&mut self) {
+        while !self.game().board().is_over() {
+            self.play(1);
+        }
     }
 
     pub fn undo(&mut self, moves: usize) {
-        (0..moves).for_each(|_| _ = self.act(Store::undo).unwrap());
+        (0..moves).for_each(|_| assert!(self.use_session(Session::undo)));
     }
 
     pub fn catalog(&mut self) -> Catalog {
         self.act(|store| store.watch_catalog(true));
         self.wait(1000);
-        let CatalogState::Ready(catalog) = self.store.catalog() else { panic!("the catalog was not read") };
+        let CatalogState::Ready(catalog) = self.store().catalog() else { panic!("the catalog was not read") };
         catalog.clone()
     }
 

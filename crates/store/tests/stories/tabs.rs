@@ -1,8 +1,8 @@
 //! Several tabs on one database.
 
-use crate::support::{Browser, set_clock_back};
+use crate::support::{Browser, game_of, set_clock_back};
 use pocket2048::{Direction, Game, Seed, Size};
-use pocket2048_store::{Cause, Event, Mark, Marks, Reply};
+use pocket2048_store::{Cause, Mark, Marks, Reply};
 
 #[test]
 fn a_tab_follows_the_moves_the_new_games_and_the_list_of_another() {
@@ -19,8 +19,7 @@ fn a_tab_follows_the_moves_the_new_games_and_the_list_of_another() {
     let third = browser.with_game(2);
     first.tell(Reply::OtherTab { about_records: false });
     assert_eq!((first.catalog().games.len(), first.game()), (2, third.game()));
-    let switched = |previous| Event::Switched { previous, cause: Cause::OtherTab };
-    assert_eq!(first.events, [switched(None), switched(Some(id))]);
+    assert_eq!(first.switches(), [(Cause::OtherTab, None), (Cause::OtherTab, Some(id))]);
 }
 
 #[test]
@@ -102,7 +101,7 @@ fn a_deleted_game_leaves_other_tabs_and_no_rescue_brings_it_back() {
     deleting.wait(1000);
     watching.focus();
     assert_eq!((watching.id(), browser.moves()), (deleting.id(), vec![]));
-    assert_eq!(watching.events.last(), Some(&Event::Switched { previous: None, cause: Cause::OtherTab }));
+    assert_eq!(watching.switches().last(), Some(&(Cause::OtherTab, None)));
 }
 
 #[test]
@@ -119,7 +118,7 @@ fn a_slow_write_does_not_bring_back_a_game_that_was_deleted_meanwhile() {
     slow.tell(Reply::Hidden(false));
     slow.wait(1000);
     assert_eq!((slow.id(), browser.moves()), (deleting.id(), vec![]));
-    assert!(slow.store.is_saved());
+    assert!(slow.store().is_saved());
 }
 
 #[test]
@@ -146,16 +145,16 @@ fn a_bot_in_one_tab_does_not_take_the_screen_of_another() {
     });
     bot.wait(1000);
     let mut player = browser.with_game(3);
-    bot.act(|store| Direction::ALL.map(|direction| store.play(direction, 0, Some(Mark::Autoplay))));
+    bot.use_session(|session, now| Direction::ALL.map(|direction| session.play(direction, Some(Mark::Autoplay), now)));
     bot.wait(1000);
     player.focus();
-    assert_eq!((player.game().moves(), player.events), (3, vec![]));
+    assert_eq!((browser.open().game(), player.events.clone()), (player.game(), vec![]));
 }
 
 #[test]
 fn the_later_record_wins_whichever_is_written_first() {
     let browser = Browser::default();
-    assert!(browser.begin().store.records().is_none());
+    assert!(browser.begin().store().records().is_none());
     let (mut slow, mut quick) = (browser.open(), browser.open());
     slow.act(|store| (store.set_record("day/1", "early"), store.set_record("day/2", "a, b;\n好")));
     slow.close();
@@ -165,8 +164,54 @@ fn the_later_record_wins_whichever_is_written_first() {
     let mut elsewhere = Browser::default().open();
     elsewhere.restore(&quick.backup());
     for tab in [quick, browser.open(), elsewhere] {
-        let records = tab.store.records().unwrap();
+        let records = tab.store().records().unwrap();
         assert_eq!(records.under("day/").collect::<Vec<_>>(), [("day/1", "late"), ("day/2", "a, b;\n好")]);
         assert_eq!(records.get("drill"), Some(""));
     }
+}
+
+#[test]
+fn a_game_that_two_tabs_delete_stays_deleted_when_the_earlier_deletion_and_a_rescue_come_last() {
+    let browser = Browser::default();
+    let (mut playing, mut slow, mut quick) = (browser.with_game(5), browser.open(), browser.open());
+    let id = playing.id();
+    slow.act(|store| store.delete(&[id]));
+    playing.play(2);
+    playing.close();
+    quick.act(|store| store.delete(&[id]));
+    quick.wait(1000);
+    slow.wait(1000);
+    assert_eq!((browser.moves(), browser.rescues()), (vec![], 0));
+}
+
+#[test]
+fn moves_beyond_a_deleted_fork_are_kept() {
+    let browser = Browser::default();
+    let (mut hidden, mut other) = (browser.with_game(5), browser.open());
+    other.play(2);
+    other.wait(1000);
+    hidden.stray();
+    hidden.tell(Reply::Hidden(true));
+    other.focus();
+    let fork = other.catalog().games.iter().find(|head| head.moves == 6).unwrap().id;
+    hidden.tell(Reply::Hidden(false));
+    hidden.play(3);
+    hidden.close();
+    other.act(|store| store.delete(&[fork]));
+    other.wait(1000);
+    assert_eq!(browser.moves(), [7, 9]);
+}
+
+#[test]
+fn a_visit_in_one_tab_leaves_the_own_game_in_another() {
+    let browser = Browser::default();
+    let (mut own, mut visiting) = (browser.with_game(5), browser.open());
+    visiting.act(|store| store.import(game_of(Size::CLASSIC, 1, 9)));
+    visiting.wait(1000);
+    own.focus();
+    assert_eq!((own.game().moves(), browser.open().game().moves()), (5, 9));
+    own.play(1);
+    own.wait(1000);
+    visiting.focus();
+    assert_eq!((visiting.game().moves(), browser.open().game().moves()), (9, 6));
 }

@@ -1,6 +1,6 @@
 //! Which games the list shows, and in what order.
 
-use crate::session::records::{LEAST_MOVES, catalog, is_own};
+use crate::session::records::{catalog, has_result, is_in_progress, is_own};
 use pocket2048::Size;
 use pocket2048_store::{Head, Store};
 
@@ -30,10 +30,7 @@ impl Filter {
                 Kind::All => true,
                 Kind::Own => is_own(store, head),
                 Kind::Other => !is_own(store, head),
-                Kind::Short => {
-                    let is_running = store.running_id(head.size()) == Some(head.id);
-                    head.moves < LEAST_MOVES && !head.position.board.is_over() && !is_running
-                }
+                Kind::Short => !has_result(store, head) && !is_in_progress(store, head),
             };
             is_of_kind && self.size.is_none_or(|size| size == head.size())
         };

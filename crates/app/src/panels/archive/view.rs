@@ -5,7 +5,7 @@ use super::{Archive, Deleting, Message};
 use crate::base::platform::DateStyle;
 use crate::base::route::{PanelKind, Route, Subject};
 use crate::host::Host;
-use crate::session::records::{catalog, sizes_of};
+use crate::session::records::{catalog, is_in_progress, sizes_of};
 use crate::ui::board::thumbnail;
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::icons::Icon;
@@ -105,7 +105,7 @@ fn about_id(id: GameId) -> String {
 
 fn item(archive: &Archive, head: &Head, catalog: &Catalog, host: &Host) -> Html<Message> {
     let (words, board, id) = (&host.words, &head.position.board, head.id);
-    let state = match (board.is_over(), id == host.session.save().id) {
+    let state = match (board.is_over(), is_in_progress(&host.session.store, head)) {
         (true, _) => words.get(Text::Finished),
         (false, true) => words.get(Text::PlayingNow),
         (false, false) => words.get(Text::Unfinished),

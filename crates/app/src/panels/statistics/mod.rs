@@ -5,14 +5,14 @@ mod trend;
 use crate::host::Host;
 use crate::part::{Panel, Part, Sheet};
 use crate::session::records::{
-    LEAST_MOVES, best_splits, catalog, first_big_tile, has_result, is_own, median, own_games, sizes_of,
+    LEAST_MOVES, best_splits, catalog, first_big_tile, is_own, median, own_games, sizes_of,
 };
 use crate::ui::board::chip;
 use crate::ui::html::{Html, el};
 use crate::ui::parts::{fact, heading, note, option, options, scaled};
 use crate::ui::words::{Text, Words, duration, gap, stopwatch};
 use pocket2048::Size;
-use pocket2048_store::{Catalog, CatalogState, Head};
+use pocket2048_store::{Catalog, CatalogState, Head, Mark, PAUSE_MILLIS};
 use trend::{Sample, trend};
 
 const NOTHING: &str = "–";
@@ -22,22 +22,40 @@ const MOST_RATES: usize = 6;
 pub struct Statistics {
     /// The game on screen.
     shown: Head,
+    filter: Filter,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Filter {
     size: Size,
+    /// Only games without undo and hints.
+    is_clean: bool,
 }
 
 impl Statistics {
     pub fn open(shown: Head) -> Statistics {
-        Statistics { size: shown.size(), shown }
+        Statistics { filter: Filter { size: shown.size(), is_clean: false }, shown }
     }
 
-    fn size_choices(&self, catalog: &Catalog, host: &Host) -> Option<Html<Size>> {
+    fn choice(&self, id: &str, filter: Filter, name: &str) -> Html<Filter> {
+        option(id, filter, filter == self.filter, name)
+    }
+
+    fn help_choices(&self, words: &Words) -> Html<Filter> {
+        let choice = |id, is_clean, name| self.choice(id, Filter { is_clean, ..self.filter }, words.get(name));
+        options(words.get(Text::WhichGames))
+            .child(choice("stats-all", false, Text::AllOwnGames))
+            .child(choice("stats-clean", true, Text::CleanGames))
+    }
+
+    fn size_choices(&self, catalog: &Catalog, host: &Host) -> Option<Html<Filter>> {
         let own = catalog.games.iter().filter(|head| head.moves > 0 && is_own(&host.session.store, head));
-        let sizes = sizes_of(own.map(Head::size).chain([self.shown.size(), self.size]));
-        let choice = |&size: &Size| option(&format!("stats-{size}"), size, size == self.size, &host.words.size(size));
+        let sizes = sizes_of(own.map(Head::size).chain([self.shown.size(), self.filter.size]));
+        let choice = |&size: &Size| self.choice(&format!("stats-{size}"), Filter { size, ..self.filter }, &host.words.size(size));
         (sizes.len() > 1).then(|| options(host.words.get(Text::BoardSize)).children(sizes.iter().map(choice)))
     }
 
-    fn this_game(&self, games: &[&Head], words: &Words) -> Vec<Html<Size>> {
+    fn this_game(&self, games: &[&Head], words: &Words) -> Vec<Html<Filter>> {
         let (head, tally) = (&self.shown, &self.shown.tally);
         let is_timed = tally.timed_moves > 0;
         let figures = el("dl", "facts")
@@ -68,10 +86,10 @@ impl Statistics {
 }
 
 impl Part for Statistics {
-    type Message = Size;
+    type Message = Filter;
 
-    fn update(&mut self, size: Size, _: &mut Host) {
-        self.size = size;
+    fn update(&mut self, filter: Filter, _: &mut Host) {
+        self.filter = filter;
     }
 
     fn needs_catalog(&self, _: &Host) -> bool {
@@ -85,22 +103,33 @@ impl Panel for Statistics {
         let Some(catalog) = catalog(store) else {
             return Sheet::new(self, Text::Statistics, el("section", "").child(note(words.get(Text::Loading))));
         };
-        let games = own_games(store, catalog, self.size);
-        let results: Vec<&Head> = games.iter().copied().filter(|head| has_result(store, head)).collect();
+        let Filter { size, is_clean } = self.filter;
+        let mut games = own_games(store, catalog, size);
+        // The first release gave every day's game a chosen seed, which is no help.
+        let has_no_help = |head: &&Head| !head.notes.marks.has(Mark::Undo) && !head.notes.marks.has(Mark::Hints);
+        let has_choice = is_clean || !games.is_empty();
+        games.retain(|head| !is_clean || has_no_help(head));
         let has_failed = matches!(store.catalog(), CatalogState::Failed(_));
         let mut body = el("section", "")
             .children(has_failed.then(|| el("p", "card").text(words.get(Text::ListFailed))))
-            .children(self.size_choices(catalog, host));
-        body = if results.is_empty() {
-            body.child(el("p", "note empty").text(&words.fill(Text::NoStatistics, &[&words.size(self.size)])))
+            .children(self.size_choices(catalog, host))
+            .children(has_choice.then(|| self.help_choices(words)));
+        body = if games.is_empty() {
+            let text = if is_clean { Text::NoCleanStatistics } else { Text::NoStatistics };
+            body.child(el("p", "note empty").text(&words.fill(text, &[&words.size(size)])))
         } else {
-            body.child(summary(&games, &results, words))
-                .children(trends(&results, catalog, words))
-                .children(rates(&results, words))
+            body.child(summary(&games, words))
+                .children(trends(&games, catalog, words))
+                .children(rates(&games, words))
+                .children(records(&games, words))
+                .child(note(&words.counted(Text::WhatIsCounted, LEAST_MOVES)))
         };
-        body = body.children(records(&games, words)).child(note(&words.counted(Text::WhatIsCounted, LEAST_MOVES)));
-        if self.shown.size() == self.size && self.shown.moves > 0 {
+        let shows_this_game = self.shown.size() == size && self.shown.moves > 0;
+        if shows_this_game {
             body = body.children(self.this_game(&games, words));
+        }
+        if shows_this_game || !games.is_empty() {
+            body = body.child(note(&words.counted(Text::WhatIsTimed, PAUSE_MILLIS as usize / 1000)));
         }
         Sheet::new(self, Text::Statistics, body)
     }
@@ -110,23 +139,23 @@ fn top_tile(head: &Head) -> u64 {
     head.position.board.top_tile()
 }
 
-fn summary(games: &[&Head], results: &[&Head], words: &Words) -> Html<Size> {
+fn summary(games: &[&Head], words: &Words) -> Html<Filter> {
     let highest = games.iter().map(|head| head.position.score).max().unwrap_or(0);
-    let typical = median(results.iter().map(|head| head.position.score).collect()).unwrap_or(0);
+    let typical = median(games.iter().map(|head| head.position.score).collect()).unwrap_or(0);
     let largest = games.iter().map(|head| top_tile(head)).max().unwrap_or(0);
     el("dl", "facts")
         .id("summary")
-        .child(fact(words.get(Text::GamesPlayed), &words.count(results.len())))
+        .child(fact(words.get(Text::GamesPlayed), &words.count(games.len())))
         .child(fact(words.get(Text::HighestScore), &words.number(highest)))
         .child(fact(words.get(Text::TypicalScore), &words.number(typical)))
         .child(fact(words.get(Text::LargestTile), &largest.to_string()))
 }
 
-fn trends(results: &[&Head], catalog: &Catalog, words: &Words) -> Vec<Html<Size>> {
+fn trends(games: &[&Head], catalog: &Catalog, words: &Words) -> Vec<Html<Filter>> {
     let sample = |head: &Head, value: u64| Sample { time: head.notes.updated, value };
-    let scores: Vec<Sample> = results.iter().map(|head| sample(head, head.position.score)).collect();
+    let scores: Vec<Sample> = games.iter().map(|head| sample(head, head.position.score)).collect();
     let accuracies: Vec<Sample> =
-        results.iter().filter_map(|head| Some(sample(head, catalog.accuracy(head.id)?.into()))).collect();
+        games.iter().filter_map(|head| Some(sample(head, catalog.accuracy(head.id)?.into()))).collect();
     let highest = scores.iter().map(|score| score.value).max().unwrap_or(0);
     vec![
         heading(words.get(Text::ScoreTrend)),
@@ -137,12 +166,12 @@ fn trends(results: &[&Head], catalog: &Catalog, words: &Words) -> Vec<Html<Size>
 }
 
 /// From the largest tile made down to the first that every game made.
-fn rates(results: &[&Head], words: &Words) -> [Html<Size>; 2] {
-    let exponents = || results.iter().map(|head| top_tile(head).max(2).ilog2());
+fn rates(games: &[&Head], words: &Words) -> [Html<Filter>; 2] {
+    let exponents = || games.iter().map(|head| top_tile(head).max(2).ilog2());
     let tiles =
         (exponents().min().unwrap_or(1)..=exponents().max().unwrap_or(1)).rev().map(|exponent| 1u64 << exponent);
     let rate = |tile: u64| {
-        let (made, all) = (results.iter().filter(|head| top_tile(head) >= tile).count() as u64, results.len() as u64);
+        let (made, all) = (games.iter().filter(|head| top_tile(head) >= tile).count() as u64, games.len() as u64);
         el("li", "")
             .child(chip(tile))
             .child(el("i", "bar").attr("style", &format!("--share:{}", scaled(made, all))))
@@ -151,7 +180,7 @@ fn rates(results: &[&Head], words: &Words) -> [Html<Size>; 2] {
     [heading(words.get(Text::HowOften)), el("ul", "").id("rates").children(tiles.take(MOST_RATES).map(rate))]
 }
 
-fn records(games: &[&Head], words: &Words) -> Vec<Html<Size>> {
+fn records(games: &[&Head], words: &Words) -> Vec<Html<Filter>> {
     let bests = best_splits(games, None);
     let rows = bests.iter().rev().map(|best| (best.tile, vec![stopwatch(best.millis), words.count(best.moves)]));
     table(&[Text::FastestTime, Text::FewestMoves], rows.collect(), words)
@@ -159,7 +188,7 @@ fn records(games: &[&Head], words: &Words) -> Vec<Html<Size>> {
 }
 
 /// A row for each tile, or no table without one.
-fn table(headings: &[Text], rows: Vec<(u64, Vec<String>)>, words: &Words) -> Option<Html<Size>> {
+fn table(headings: &[Text], rows: Vec<(u64, Vec<String>)>, words: &Words) -> Option<Html<Filter>> {
     let heading = |&text: &Text| el("th", "").attr("scope", "col").text(words.get(text));
     let row = |(tile, cells): &(u64, Vec<String>)| {
         let name = el("th", "").attr("scope", "row").child(chip(*tile));

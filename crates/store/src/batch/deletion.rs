@@ -1,27 +1,18 @@
-//! Games leaving the database.
+//! Games that the player deletes.
 
 use crate::format::head::Version;
-use crate::format::keys::{self, ACCURACY, GONE, GameId, HEADS, RUNNING, SOUNDNESS, TURNS, game_key};
+use crate::format::keys::{self, GONE, GameId, HEADS, RUNNING, game_key};
 use crate::format::seal;
-use crate::merge::Lineage;
-use crate::pointers::{self, decode_id};
+use crate::slots;
 use crate::snapshot::{Snapshot, Span, Unread};
 
 /// How long the note of a deletion is kept: 90 days.
 const REMEMBER_MILLIS: u64 = 90 * 24 * 3_600_000;
 
-/// A game that the player deleted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Deletion {
     pub id: GameId,
     pub at: u64,
-}
-
-/// A game that was replaced before it had a move of its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Discard {
-    pub id: GameId,
-    pub lineage: Lineage,
 }
 
 /// The note that a deletion leaves.
@@ -53,19 +44,6 @@ impl Gone {
     }
 }
 
-fn pointers_at(snapshot: &mut Snapshot, id: GameId) -> Result<Vec<String>, Unread> {
-    snapshot.need([Span::Under(RUNNING.into())])?;
-    let pointers = keys::under(snapshot.entries(), RUNNING).filter(|(_, value)| decode_id(value) == Ok(id));
-    Ok(pointers.map(|(key, _)| key.clone()).collect())
-}
-
-fn remove_game(snapshot: &mut Snapshot, id: GameId) {
-    snapshot.remove(Span::Under(game_key(TURNS, id)));
-    for family in [HEADS, ACCURACY, SOUNDNESS] {
-        snapshot.remove(Span::Key(game_key(family, id)));
-    }
-}
-
 /// Leaves a note of each deletion, so that it is carried out once and no late write brings the game back.
 pub fn delete(snapshot: &mut Snapshot, deletions: &[Deletion], is_rescue: bool, now: u64) -> Result<(), Unread> {
     if deletions.is_empty() {
@@ -81,31 +59,14 @@ pub fn delete(snapshot: &mut Snapshot, deletions: &[Deletion], is_rescue: bool, 
     for &Deletion { id, at } in deletions {
         let noted = Gone::read(snapshot, id)?;
         let noted_at = noted.map(|gone| gone.at);
-        let stored = pointers::head(snapshot, id)?.map(|head| head.notes);
+        let stored = snapshot.head(id)?.map(|head| head.notes);
         let is_overtaken = is_rescue && noted_at.max(stored.as_ref().map(|notes| notes.updated)) > Some(at);
         if noted_at != Some(at) && !is_overtaken {
-            remove_game(snapshot, id);
-            pointers_at(snapshot, id)?.into_iter().for_each(|key| snapshot.remove(Span::Key(key)));
+            slots::remove_game(snapshot, id)?;
             // Two tabs may delete one game, and the earlier deletion may arrive last.
             let version = stored.map(|notes| notes.version()).or(noted.and_then(|gone| gone.version));
             snapshot.put(game_key(GONE, id), Gone { at: at.max(noted_at.unwrap_or(0)), version }.encode());
         }
     }
     Ok(())
-}
-
-impl Discard {
-    pub fn spans(&self) -> [Span; 2] {
-        [Span::Key(game_key(HEADS, self.id)), Span::Under(RUNNING.into())]
-    }
-
-    /// The game stays if another tab has played it, or has it running.
-    pub fn apply(&self, snapshot: &mut Snapshot) -> Result<(), Unread> {
-        let is_unchanged =
-            pointers::head(snapshot, self.id)?.is_some_and(|head| self.lineage.includes(head.notes.version()));
-        if is_unchanged && pointers_at(snapshot, self.id)?.is_empty() {
-            remove_game(snapshot, self.id);
-        }
-        Ok(())
-    }
 }
