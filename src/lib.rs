@@ -70,4 +70,5 @@ pub mod internal {
     pub use crate::record::import_file;
     pub use crate::review::appraisal::{Advice, Appraisal, Judged};
     pub use crate::review::reviewer::Reviewer;
+    pub use crate::rules::random::Random;
 }

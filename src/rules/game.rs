@@ -287,6 +287,19 @@ impl Game {
         self.replaced = ReplacedLine::default();
     }
 
+    /// The given turns that another move has replaced, for storing. Their tiles come again if the player returns to them.
+    #[cfg(feature = "internal")]
+    pub fn replaced_turns(&self) -> &[Turn] {
+        &self.replaced.turns
+    }
+
+    /// Takes back what [`Game::replaced_turns`] gave.
+    #[cfg(feature = "internal")]
+    pub fn remember_turns(&mut self, turns: Vec<Turn>) {
+        let shared = self.turns.iter().zip(&turns).take_while(|(own, given)| own.direction == given.direction).count();
+        self.replaced = ReplacedLine { turns, shared };
+    }
+
     fn truncate(&mut self) {
         self.turns.truncate(self.cursor);
         self.checkpoints.truncate(self.cursor / CHECKPOINT_EVERY + 1);

@@ -3,6 +3,8 @@
 mod board;
 mod game;
 mod percent;
+#[cfg(feature = "internal")]
+pub mod random;
 mod slide;
 mod spawn;
 mod variant;

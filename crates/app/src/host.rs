@@ -9,7 +9,7 @@ use crate::base::platform::Platform;
 use crate::base::random::Random;
 use crate::base::route::Route;
 use crate::base::settings::Settings;
-use crate::session::{Advice, Session};
+use crate::session::{Advice, Session, daily};
 use crate::ui::words::{Text, Words};
 use pocket2048::{Direction, Game, Seed, Size};
 use pocket2048_store::{Mark, Marks};
@@ -87,7 +87,7 @@ impl Host {
             Some(text) => (Seed::from_text(text), Marks::default().with(Mark::ChosenSeed)),
             None => (self.random.seed(), Marks::default()),
         };
-        self.session.store.start(Game::new(size, number), marks, seed.unwrap_or_default());
+        self.session.store.start(Game::with_rules(size, number, self.platform.rules_block.rules), marks, seed.unwrap_or_default());
     }
 
     /// Makes a move in the running game. `mark` tells who made it, if not the player.
@@ -102,6 +102,9 @@ impl Host {
         }
         if self.session.game().moves() == PERSIST_AT_MOVE && !self.platform.prompts_to_persist {
             self.effects.push(Effect::Persist);
+        }
+        if mark.is_none() && self.session.day().is_some() {
+            daily::note_move(&mut self.session.store, self.words.day_of(self.now));
         }
         self.notices.player_moved();
         // Autoplay would talk without end.

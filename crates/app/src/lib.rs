@@ -10,7 +10,7 @@ mod base;
 mod ui;
 
 mod analyst;
-mod session;
+pub mod session;
 
 mod host;
 
@@ -34,6 +34,7 @@ mod app;
 
 pub use analyst::Worker;
 pub use app::{Action, App, Surroundings};
+pub use base::day::Day;
 pub use base::effect::{Effect, Expect, File, PromiseId, Timer, Value};
 pub use base::gamepad::Gamepad;
 pub use base::keys::KeyPress;

@@ -84,8 +84,7 @@ pub struct App {
     /// Whether the store has given the first game, or play has begun without it.
     has_opened: bool,
     is_hidden: bool,
-    /// The revision of the list of games that was last searched for daily games without a record.
-    searched_catalog: Option<u64>,
+    checked: events::Checked,
 }
 
 impl App {
@@ -96,9 +95,9 @@ impl App {
         for (key, _) in Settings::DEFAULT.stored() {
             settings.take_stored(key, local.get(key).map_or("", String::as_str));
         }
-        let mut random = Random::new(entropy);
+        let (mut random, block) = (Random::new(entropy), &platform.rules_block);
         let host = Host {
-            session: Session::new(Store::open(random.seed().0, &local, now)),
+            session: Session::new(Store::open(random.seed().0, &local, now, block.size, block.rules)),
             analyst: Analyst::default(),
             settings,
             entered: Entered::read(&local),
@@ -123,7 +122,7 @@ impl App {
             held: Vec::new(),
             has_opened: false,
             is_hidden: false,
-            searched_catalog: None,
+            checked: Default::default(),
         };
         let effects = app.finish();
         (app, effects)
@@ -297,7 +296,7 @@ impl App {
         }
         let is_watching = self.mode.is_live() && self.panel.is_none() && !self.is_hidden;
         self.host.session.clock.set_running(is_watching, self.host.now);
-        self.adopt_daily_games();
+        self.check_readings();
         self.for_each_part(|part, host| part.pass_refresh(host));
         let attention = match self.mode.is_live() {
             _ if self.panel.is_some() || self.is_hidden => Attention::Elsewhere,

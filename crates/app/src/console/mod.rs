@@ -86,7 +86,7 @@ pub(crate) fn obey(call: Call, host: &mut Host) -> Result<Value, String> {
             let board = *host.session.game().board();
             // The caller gets the answer even if the game has moved on by then.
             if !board.is_over() {
-                host.session.store.mark(Mark::Hints);
+                host.session.mark(Mark::Hints);
             }
             Ok(ask(Question::Hint(board), promise, host))
         }

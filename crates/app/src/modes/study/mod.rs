@@ -321,7 +321,7 @@ impl Mode for Study {
     fn save(&self, host: &Host) -> Save {
         let of_board = || {
             let notes = Notes { marks: Marks::default().with(Mark::SetUp), ..Notes::default() };
-            Some(Save { id: 0, game: game_at(self.scene(host).board)?, notes, tally: Tally::default() })
+            Some(Save { id: 0, game: game_at(self.scene(host).board)?, notes, tally: Tally::default(), ending: None })
         };
         self.game_on_screen().cloned().or_else(of_board).unwrap_or_else(|| host.session.save().clone())
     }
