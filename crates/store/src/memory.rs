@@ -72,7 +72,9 @@ impl OpenGame {
         self.save.id = stored.id;
         match &stored.merged {
             None => self.confirm(sent),
-            Some(merged) if self.save.notes.version() == sent => *self = OpenGame::stored((**merged).clone(), new_writer),
+            Some(merged) if self.save.notes.version() == sent => {
+                *self = OpenGame::stored((**merged).clone(), new_writer)
+            }
             // It has changed meanwhile, and is merged once more.
             Some(merged) => {
                 self.save.notes.marks = self.save.notes.marks.union(merged.notes.marks);

@@ -25,7 +25,10 @@ pub enum Want {
 pub enum Query {
     Nothing,
     /// `shown` is a game that the tab has, and need not be read again if it is the same.
-    Game { want: Want, shown: Option<(GameId, Version)> },
+    Game {
+        want: Want,
+        shown: Option<(GameId, Version)>,
+    },
     Catalog,
     Records,
     Everything,

@@ -40,7 +40,8 @@ impl Attempt {
         let (&[id, score, top_tile, moves, state], rest) = numbers.split_first_chunk()?;
         let &[marks, started] = rest.first_chunk().unwrap_or(&[0, 0]);
         let (marks, started) = (Marks(marks.try_into().ok()?), (started > 0).then_some(started));
-        let attempt = Attempt { id, score, top_tile, moves, is_over: state == 1, is_deleted: state == 2, marks, started };
+        let attempt =
+            Attempt { id, score, top_tile, moves, is_over: state == 1, is_deleted: state == 2, marks, started };
         (state <= 2 && top_tile.is_power_of_two()).then_some(attempt)
     }
 }

@@ -48,7 +48,9 @@ impl App {
                 host.route = host.entered.to_reopen().map(Route::Study);
             }
             Event::Switched { .. } if is_past_limit => host.tell(Text::MoveLimit),
-            Event::Switched { cause, replaced, .. } => self.show_switch(*cause, replaced.as_ref().is_some_and(|head| !head.is_blank())),
+            Event::Switched { cause, replaced, .. } => {
+                self.show_switch(*cause, replaced.as_ref().is_some_and(|head| !head.is_blank()))
+            }
             &Event::BothKept { other } => {
                 host.tell_with(host.words.get(Text::BothKept).into(), Some((Text::OpenOther, Route::Resume(other))))
             }

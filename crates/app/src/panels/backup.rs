@@ -51,7 +51,8 @@ impl Part for Backup {
 
     fn refresh(&mut self, host: &mut Host) {
         let store = &host.session.store;
-        let revisions = catalog(store).zip(store.records()).map(|(catalog, records)| [catalog.revision, records.revision]);
+        let revisions =
+            catalog(store).zip(store.records()).map(|(catalog, records)| [catalog.revision, records.revision]);
         if revisions != self.revisions && store.restore_progress().is_none() {
             *self = Backup { text: None, revisions };
             transfer::ask_for_backup(tickets::PANEL, host);

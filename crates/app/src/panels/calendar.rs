@@ -127,7 +127,7 @@ impl Panel for Calendar {
         let body = el("section", "")
             .child(self.result(host))
             .child(self.month(host))
-            .child(el("p", "streak").text(&streak))
+            .child(el("p", "streak").id("streak").text(&streak))
             .child(note(words.get(Text::FirstAttemptNote)));
         Sheet::new(self, Text::Calendar, body)
     }

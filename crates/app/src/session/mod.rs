@@ -188,7 +188,8 @@ impl Session {
 
     /// Puts the day's first attempt on screen, unless it has ended. Returns whether it does.
     pub fn open_day(&mut self, day: Day) -> bool {
-        let is_shown = self.day() == Some(day) && daily::is_first_attempt(&self.store, &self.save().head()) == Some(true);
+        let is_shown =
+            self.day() == Some(day) && daily::is_first_attempt(&self.store, &self.save().head()) == Some(true);
         match daily::attempt(&self.store, day) {
             _ if is_shown => self.store.resume(self.save().id),
             Some(attempt) if attempt.is_over => return false,
@@ -227,7 +228,9 @@ impl Session {
                     (Some(Errand::GoOnPastLimit), _) => {}
                     (Some(Errand::GoBackTo(visit)), Cause::Asked) => self.store.resume(visit),
                     _ if self.is_visit() => {}
-                    (_, Cause::Started) => go_back::note_replaced(&mut self.store, replaced.as_deref(), left_visit.as_deref()),
+                    (_, Cause::Started) => {
+                        go_back::note_replaced(&mut self.store, replaced.as_deref(), left_visit.as_deref())
+                    }
                     (_, Cause::Asked) => go_back::note_replaced(&mut self.store, replaced.as_deref(), None),
                     _ => {}
                 }

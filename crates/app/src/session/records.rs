@@ -23,9 +23,10 @@ pub fn is_own(store: &Store, head: &Head) -> bool {
 
 /// Whether the player is still at it: it is on screen, waits in its slot or waits in the calendar.
 pub fn is_in_progress(store: &Store, head: &Head) -> bool {
-    let is_waiting = || store.own_game(head.size()).is_some_and(|own| own.id == head.id);
-    !head.position.board.is_over()
-        && (head.id == store.running().id || is_waiting() || daily::attempted_day(store, head).is_some())
+    let is_in_slot = || store.own_game(head.size()).is_some_and(|own| own.id == head.id);
+    // Under earlier releases a day that had passed could not be resumed, so theirs count as left.
+    let attempt = || daily::attempt(store, daily::attempted_day(store, head)?).filter(|it| it.started.is_some());
+    !head.position.board.is_over() && (head.id == store.running().id || is_in_slot() || attempt().is_some())
 }
 
 /// Whether it has a result that belongs in the statistics: it ended, or it was left for another after a real try.
@@ -34,10 +35,15 @@ pub fn has_result(store: &Store, head: &Head) -> bool {
     has_ended || (head.moves >= LEAST_MOVES && !is_in_progress(store, head))
 }
 
-/// The games of a size that the statistics count, oldest first. A game that went two ways counts by its better line.
+/// The player's own games of a size, oldest first.
 pub fn own_games<'a>(store: &Store, catalog: &'a Catalog, size: Size) -> Vec<&'a Head> {
-    let counts = |head: &&Head| head.size() == size && head.moves > 0 && is_own(store, head) && has_result(store, head);
-    let mut games: Vec<&Head> = catalog.games.iter().rev().filter(counts).collect();
+    catalog.games.iter().rev().filter(|head| head.size() == size && head.moves > 0 && is_own(store, head)).collect()
+}
+
+/// Those of them that the statistics count. A game that went two ways counts once, by its better line.
+pub fn counted_games<'a>(store: &Store, catalog: &'a Catalog, size: Size) -> Vec<&'a Head> {
+    let mut games = own_games(store, catalog, size);
+    games.retain(|head| has_result(store, head));
     let mut best_forks: BTreeMap<u64, &Head> = BTreeMap::new();
     for &head in &games {
         let best = best_forks.entry(fork_group(head.id)).or_insert(head);

@@ -1,11 +1,47 @@
 //! Today's game, copies and the way back, statistics and the archive.
 
+mod results;
+mod visits;
+
 use crate::support::*;
 use pocket2048_app::console::{Call, NewGame};
 
 fn choose_size(tab: &mut Tab, size: &str) {
     tab.menu("open-boards");
     tab.press(&format!("size-{size}"));
+}
+
+/// Plays to the end, in one of many ways.
+fn finish(tab: &mut Tab, style: u64) {
+    let (mut game, mut random) = (tab.game(), fastrand::Rng::with_seed(style));
+    while let Some(direction) = random.choice(game.board().legal_moves().collect::<Vec<_>>()) {
+        game.play(direction);
+        tab.wait(100);
+        tab.steer(direction);
+    }
+}
+
+/// What Your games says of each game.
+fn listed(tab: &mut Tab) -> Vec<String> {
+    tab.menu("open-archive");
+    let games = tab.controls("review-").iter().map(|id| tab.shows(&id.replace("review", "about"))).collect();
+    tab.press("close");
+    games
+}
+
+fn summary(tab: &mut Tab) -> String {
+    tab.menu("open-stats");
+    let summary = tab.shows("summary");
+    tab.press("close");
+    summary
+}
+
+fn backup(tab: &mut Tab) -> String {
+    tab.promise(Call::Backup).unwrap()
+}
+
+fn restore(tab: &mut Tab, text: String) {
+    tab.promise(|promise| Call::Restore(promise, text)).unwrap();
 }
 
 #[test]
@@ -20,7 +56,7 @@ fn todays_game_is_4x4_labelled_and_resumed() {
     assert_eq!(today, yours.game());
     assert_eq!(
         (mine.shows("standing").as_str(), mine.shows("best")),
-        ("Today’s game · day 0", today.score().to_string())
+        ("Today’s game · day 0 Back to my game", today.score().to_string())
     );
     mine.menu("today");
     assert_eq!(mine.game(), today);
@@ -91,7 +127,7 @@ fn autoplay_takes_a_copy_and_the_way_back_lasts() {
     tab.reload();
     tab.menu("start-autoplay");
     tab.press("stop");
-    assert_eq!(tab.shows("standing"), "Autoplay’s copy: not counted for Best. Back to my game");
+    assert_eq!(tab.shows("standing"), "Autoplay’s copy Back to my game");
     assert_eq!(tab.shows("best"), own.score().to_string());
     tab.press("go-back");
     assert_eq!(tab.game(), own);
@@ -169,6 +205,45 @@ fn statistics_count_only_real_games_of_the_players_own() {
     assert!(tab.page_text().contains("This game"));
     tab.press("stats-4x4");
     assert!(!tab.page_text().contains("This game"));
+}
+
+#[test]
+fn statistics_take_every_figure_from_the_games_that_they_count() {
+    let mut tab = open();
+    choose_size(&mut tab, "3x3");
+    let mut games = Vec::new();
+    for style in 0..6 {
+        let is_clean = style % 2 == 0;
+        if !is_clean {
+            tab.play(1);
+            tab.key("Ctrl+KeyZ");
+        }
+        finish(&mut tab, style);
+        games.push((tab.game().score(), tab.game().board().top_tile(), is_clean));
+        tab.key("Shift+Backspace");
+    }
+    // This one would set every record, and is left before it counts.
+    let mut engine = pocket2048::Engine::new();
+    for _ in 0..49 {
+        let hint = engine.hint(tab.game().board(), pocket2048::Level::Fast);
+        tab.steer(hint.direction.unwrap());
+    }
+    let left = tab.game().score();
+    tab.press("new-game");
+    games.sort_unstable();
+    assert!(games[2].0 < left);
+    tab.menu("open-stats");
+    for (choice, only_clean) in [("stats-all", false), ("stats-clean", true)] {
+        tab.press(choice);
+        let counted: Vec<_> = games.iter().filter(|game| game.2 || !only_clean).collect();
+        let (count, largest) = (counted.len(), counted.iter().map(|game| game.1).max().unwrap());
+        let (highest, typical) = (counted[count - 1].0, (counted[count / 2].0 + counted[(count - 1) / 2].0) / 2);
+        let expected =
+            format!("Games played {count} Highest score {highest} Typical score {typical} Largest tile {largest}");
+        assert_eq!(tab.shows("summary"), expected);
+        assert!(!tab.shows("records").contains("0:00.0"), "{}", tab.shows("records"));
+    }
+    assert!(tab.page_text().contains("up to 30 seconds a move"));
 }
 
 #[test]

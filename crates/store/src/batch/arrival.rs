@@ -4,7 +4,9 @@ use super::Batch;
 use super::deletion::Gone;
 use crate::format::backup::Backup;
 use crate::format::head::{Head, Version};
-use crate::format::keys::{self, ENDING_TURNS, ENDINGS, FORK_BITS, GameId, HEADS, MOVED, TURNS, forks_prefix, game_key};
+use crate::format::keys::{
+    self, ENDING_TURNS, ENDINGS, FORK_BITS, GameId, HEADS, MOVED, TURNS, forks_prefix, game_key,
+};
 use crate::format::save::Save;
 use crate::merge::{self, Candidate, Lineage, Merged};
 use crate::slots::encode_id;
@@ -109,7 +111,9 @@ impl Arrival {
     fn lookalikes(&self, snapshot: &mut Snapshot, batch: &Batch) -> Result<Vec<GameId>, Unread> {
         match &self.source {
             Source::Backup { lookalikes, .. } => Ok(lookalikes.clone()),
-            Source::Tab { is_new_import, .. } if !is_new_import || batch.arrivals.len() > MOST_SEARCHES => Ok(Vec::new()),
+            Source::Tab { is_new_import, .. } if !is_new_import || batch.arrivals.len() > MOST_SEARCHES => {
+                Ok(Vec::new())
+            }
             Source::Tab { .. } => {
                 snapshot.need([Span::Under(HEADS.into())])?;
                 let (start, board) = (self.save.head().start_hash(), self.save.game.board().code());

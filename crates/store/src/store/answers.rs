@@ -123,7 +123,9 @@ impl Store {
         if !batch.deletions.is_empty() {
             self.events.push(Event::Deleted { count: batch.deletions.len() });
         }
-        if !batch.arrivals.is_empty() || batch.choices.iter().any(|choice| batch.edits.iter().all(|edit| edit.id != choice.id)) {
+        if !batch.arrivals.is_empty()
+            || batch.choices.iter().any(|choice| batch.edits.iter().all(|edit| edit.id != choice.id))
+        {
             self.schedule.catalog_changed();
         }
         if !std::mem::replace(&mut self.has_games, true) {
@@ -156,7 +158,9 @@ impl Store {
         let after = |reading: Reading| Reading { worked: Some(worked), is_stale: reading.is_stale || !worked };
         match (job, answer) {
             (Job::Read(_), answer) => self.answer_page(answer, worked),
-            (Job::BeginRestore, Answer::Catalog(catalog)) => self.restores[0].lookalikes = Some(Lookalikes::of(&catalog)),
+            (Job::BeginRestore, Answer::Catalog(catalog)) => {
+                self.restores[0].lookalikes = Some(Lookalikes::of(&catalog))
+            }
             (Job::Catalog, Answer::Catalog(catalog)) if self.schedule.catalog.is_some() => {
                 self.schedule.catalog = self.schedule.catalog.map(after);
                 self.catalog.replace(catalog);

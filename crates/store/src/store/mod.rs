@@ -153,7 +153,8 @@ impl Store {
 
     /// Whether the game to be shown is being read, and input should wait. On a first visit it need not.
     pub fn is_opening(&self) -> bool {
-        matches!(self.screen, Screen::Loading { .. }) || (matches!(self.screen, Screen::Starting { .. }) && self.has_games())
+        matches!(self.screen, Screen::Loading { .. })
+            || (matches!(self.screen, Screen::Starting { .. }) && self.has_games())
     }
 
     /// Whether changes are only in memory because writes fail, or the game to be shown could not be read.
@@ -210,7 +211,8 @@ impl Store {
         let mut save = new_save(game, Marks::default().with(Mark::Import), String::new(), &mut self.random, self.now);
         // Imports of one game are forks of each other, so that they meet wherever and whenever they are made.
         let head = save.head();
-        save.id = Seed(head.start_hash()).draw(head.fingerprint()) >> FORK_BITS << FORK_BITS | u64::from(head.id as u16);
+        save.id =
+            Seed(head.start_hash()).draw(head.fingerprint()) >> FORK_BITS << FORK_BITS | u64::from(head.id as u16);
         let mut imported = OpenGame::unsaved(save);
         imported.is_new_import = true;
         self.step(Input::Started(Box::new(imported)));

@@ -229,7 +229,9 @@ impl Store {
                 self.schedule.writes_fail = true;
                 return self.rest(Timer::Write, RETRY_MILLIS);
             }
-            Job::Open(want) if self.screen.wanted().is_some_and(|wanted| wanted.want == want) => self.step(Input::NoAnswer),
+            Job::Open(want) if self.screen.wanted().is_some_and(|wanted| wanted.want == want) => {
+                self.step(Input::NoAnswer)
+            }
             Job::Open(_) | Job::Follow(_) => {}
             Job::BeginRestore | Job::RestorePiece => self.end_restore(false),
             Job::Catalog if self.schedule.catalog.is_some_and(|reading| reading.worked == Some(true)) => {}

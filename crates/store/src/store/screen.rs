@@ -1,13 +1,13 @@
 //! Which game is on screen. [`Store::step`] has every transition.
 
 use super::{Store, placeholder};
+use crate::format::head::Head;
+use crate::format::save::Save;
 use crate::memory::OpenGame;
 use crate::merge;
 use crate::protocol::{Cause, Event, Request, Timer};
 use crate::query::{Answer, Found, Lookup, Query, Want};
 use crate::slots::{Choice, Slot};
-use crate::format::head::Head;
-use crate::format::save::Save;
 use pocket2048::Size;
 
 /// How long the player waits for a game before they may play on without it.
@@ -48,7 +48,9 @@ pub enum Input {
     Asked(Want),
     Changed(By),
     /// The game on screen was deleted: here at this time, or else in another tab.
-    Deleted { at: Option<u64> },
+    Deleted {
+        at: Option<u64>,
+    },
     /// The database has answered the question for the wanted game.
     Answered(Box<Lookup>),
     /// It is late, or has failed.

@@ -39,7 +39,16 @@ impl Device {
     pub fn open(&mut self, number: u64, now: u64) {
         let session = Session::new(Store::open(number, &self.profile.local, now, Size::CLASSIC, Rules::STANDARD));
         let (backlog, inbox, restoring) = Default::default();
-        self.tabs.push(Tab { number, session, backlog, inbox, is_hidden: false, openings: 0, unanswered: 0, restoring });
+        self.tabs.push(Tab {
+            number,
+            session,
+            backlog,
+            inbox,
+            is_hidden: false,
+            openings: 0,
+            unanswered: 0,
+            restoring,
+        });
         self.act(self.tabs.len() - 1, now, |_| {});
     }
 

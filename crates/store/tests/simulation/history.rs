@@ -257,7 +257,8 @@ impl History {
         match action {
             Action::Move | Action::Finish => self.play(device_number, place, action),
             Action::Undo | Action::Redo => {
-                let step = |session: &mut Session| if action == Action::Undo { session.undo(now) } else { session.redo(now) };
+                let step =
+                    |session: &mut Session| if action == Action::Undo { session.undo(now) } else { session.redo(now) };
                 if (0..self.random.u8(1..4)).filter(|_| device.use_session(place, now, step)).count() > 0 {
                     self.imports_played.insert(running.family);
                     device.ledger.note(Deed::Made(running), now, unsaved);

@@ -29,7 +29,10 @@ fn a_new_device_goes_on_where_the_old_one_left_off() {
     assert_eq!((restored.added, restored.settings), (2, vec![("theme".into(), "dark".into())]));
     assert_eq!(new.switches(), [(Cause::Restored, None)]);
     assert_eq!((new.game(), new.store().own_game(Size::CLASSIC).map(|head| head.id)), (tab.game(), Some(reviewed.id)));
-    assert_eq!((new.store().best(Size::CLASSIC), new.catalog().accuracy(reviewed.id)), (reviewed.game.score(), Some(91)));
+    assert_eq!(
+        (new.store().best(Size::CLASSIC), new.catalog().accuracy(reviewed.id)),
+        (reviewed.game.score(), Some(91))
+    );
     assert_eq!(new.restore(&text), (0, 2));
 }
 

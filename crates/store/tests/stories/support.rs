@@ -1,7 +1,9 @@
 use pocket2048::{Direction, Game, Rules, Seed, Size};
 use pocket2048_app::session::Session;
 use pocket2048_store::fake::{Backlog, Profile};
-use pocket2048_store::{Catalog, CatalogState, Cause, Event, GameId, Marks, Reply, RestoreError, Restored, Save, Store};
+use pocket2048_store::{
+    Catalog, CatalogState, Cause, Event, GameId, Marks, Reply, RestoreError, Restored, Save, Store,
+};
 use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 

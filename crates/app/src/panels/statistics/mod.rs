@@ -5,7 +5,7 @@ mod trend;
 use crate::host::Host;
 use crate::part::{Panel, Part, Sheet};
 use crate::session::records::{
-    LEAST_MOVES, best_splits, catalog, first_big_tile, is_own, median, own_games, sizes_of,
+    LEAST_MOVES, best_splits, catalog, counted_games, first_big_tile, is_own, median, sizes_of,
 };
 use crate::ui::board::chip;
 use crate::ui::html::{Html, el};
@@ -43,15 +43,19 @@ impl Statistics {
 
     fn help_choices(&self, words: &Words) -> Html<Filter> {
         let choice = |id, is_clean, name| self.choice(id, Filter { is_clean, ..self.filter }, words.get(name));
-        options(words.get(Text::WhichGames))
-            .child(choice("stats-all", false, Text::AllOwnGames))
-            .child(choice("stats-clean", true, Text::CleanGames))
+        options(words.get(Text::WhichGames)).child(choice("stats-all", false, Text::AllOwnGames)).child(choice(
+            "stats-clean",
+            true,
+            Text::CleanGames,
+        ))
     }
 
     fn size_choices(&self, catalog: &Catalog, host: &Host) -> Option<Html<Filter>> {
         let own = catalog.games.iter().filter(|head| head.moves > 0 && is_own(&host.session.store, head));
         let sizes = sizes_of(own.map(Head::size).chain([self.shown.size(), self.filter.size]));
-        let choice = |&size: &Size| self.choice(&format!("stats-{size}"), Filter { size, ..self.filter }, &host.words.size(size));
+        let choice = |&size: &Size| {
+            self.choice(&format!("stats-{size}"), Filter { size, ..self.filter }, &host.words.size(size))
+        };
         (sizes.len() > 1).then(|| options(host.words.get(Text::BoardSize)).children(sizes.iter().map(choice)))
     }
 
@@ -104,7 +108,7 @@ impl Panel for Statistics {
             return Sheet::new(self, Text::Statistics, el("section", "").child(note(words.get(Text::Loading))));
         };
         let Filter { size, is_clean } = self.filter;
-        let mut games = own_games(store, catalog, size);
+        let mut games = counted_games(store, catalog, size);
         // The first release gave every day's game a chosen seed, which is no help.
         let has_no_help = |head: &&Head| !head.notes.marks.has(Mark::Undo) && !head.notes.marks.has(Mark::Hints);
         let has_choice = is_clean || !games.is_empty();
