@@ -87,7 +87,11 @@ impl Host {
             Some(text) => (Seed::from_text(text), Marks::default().with(Mark::ChosenSeed)),
             None => (self.random.seed(), Marks::default()),
         };
-        self.session.store.start(Game::with_rules(size, number, self.platform.rules_block.rules), marks, seed.unwrap_or_default());
+        self.session.store.start(
+            Game::with_rules(size, number, self.platform.rules_block.rules),
+            marks,
+            seed.unwrap_or_default(),
+        );
     }
 
     /// Makes a move in the running game. `mark` tells who made it, if not the player.
