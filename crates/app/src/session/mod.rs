@@ -1,8 +1,8 @@
 //! Playing the game on screen: moves, undo, marks, the best score, and the ways back to other games.
 
 pub mod daily;
-pub mod habits;
 mod go_back;
+pub mod habits;
 pub mod records;
 
 use crate::base::clock::Clock;
