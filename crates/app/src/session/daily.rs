@@ -35,10 +35,14 @@ fn is_behind(attempt: &Attempt, head: &Head) -> bool {
     fork_group(attempt.id) == fork_group(head.id) || (has_result && !head.notes.marks.has(Mark::ChosenSeed))
 }
 
-/// `None` for a game that is no day's. Two tabs or devices may each begin a first attempt, and then only one is.
-pub fn is_first_attempt(store: &Store, head: &Head) -> Option<bool> {
-    let attempt = attempt(store, day_in(&head.notes, head.size())?);
-    Some(attempt.map_or(!head.notes.marks.has(Mark::ChosenSeed), |attempt| is_behind(&attempt, head)))
+pub fn is_some_days(head: &Head) -> bool {
+    day_in(&head.notes, head.size()).is_some()
+}
+
+/// Two tabs or devices may each begin a first attempt, and then only one of them is.
+pub fn is_first_attempt(store: &Store, head: &Head) -> bool {
+    let Some(day) = day_in(&head.notes, head.size()) else { return false };
+    attempt(store, day).map_or(!head.notes.marks.has(Mark::ChosenSeed), |attempt| is_behind(&attempt, head))
 }
 
 fn record(store: &mut Store, day: Day, head: &Head, started: Option<u64>) {
@@ -60,7 +64,7 @@ fn record(store: &mut Store, day: Day, head: &Head, started: Option<u64>) {
 pub fn note_progress(store: &mut Store) {
     let Some(day) = day_of(store.running()) else { return };
     let (head, earlier) = (store.running().head(), recorded(store, day));
-    if !head.notes.marks.has(Mark::ChosenSeed) || is_first_attempt(store, &head) == Some(true) {
+    if !head.notes.marks.has(Mark::ChosenSeed) || is_first_attempt(store, &head) {
         record(store, day, &head, earlier.map_or(Some(head.notes.updated), |earlier| earlier.started));
     }
 }

@@ -188,8 +188,7 @@ impl Session {
 
     /// Puts the day's first attempt on screen, unless it has ended. Returns whether it does.
     pub fn open_day(&mut self, day: Day) -> bool {
-        let is_shown =
-            self.day() == Some(day) && daily::is_first_attempt(&self.store, &self.save().head()) == Some(true);
+        let is_shown = self.day() == Some(day) && daily::is_first_attempt(&self.store, &self.save().head());
         match daily::attempt(&self.store, day) {
             _ if is_shown => self.store.resume(self.save().id),
             Some(attempt) if attempt.is_over => return false,

@@ -15,10 +15,10 @@ pub fn is_by_hand(marks: Marks) -> bool {
 
 /// Whether it was played by hand from a normal start, with or without undo and hints.
 pub fn is_own(store: &Store, head: &Head) -> bool {
-    match daily::is_first_attempt(store, head) {
-        Some(is_first) => is_first && is_by_hand(head.notes.marks),
-        None => head.notes.marks.counts_for_best(),
+    if daily::is_some_days(head) {
+        return daily::is_first_attempt(store, head) && is_by_hand(head.notes.marks);
     }
+    head.notes.marks.counts_for_best()
 }
 
 /// Whether the player is still at it: it is on screen, waits in its slot or waits in the calendar.
