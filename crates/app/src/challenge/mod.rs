@@ -75,7 +75,7 @@ pub fn rivals_game(host: &Host) -> Option<Save> {
     let text = store.records()?.get(&text_key(read_rival(host.session.save(), store)?.1))?;
     let Challenge { game, help, .. } = Challenge::find(text)?.ok()?;
     let notes = Notes { marks: help.with(Mark::Import), ..Notes::default() };
-    Some(Save { id: 0, tally: Tally::of(&game), game, notes })
+    Some(Save { ending: None, id: 0, tally: Tally::of(&game), game, notes })
 }
 
 /// Puts the challenge's start in play as a visit. An attempt at it that is under way goes on.
