@@ -1,7 +1,7 @@
 //! The review, the walk through its key moments, and grading in idle time.
 
 use crate::support::*;
-use pocket2048::{Board, Direction, Engine, Format, Game, Grade, Review};
+use pocket2048::{Board, Direction, Engine, Evidence, Format, Game, Grade, Review};
 use pocket2048_app::Action;
 use std::sync::OnceLock;
 
@@ -94,7 +94,12 @@ fn the_walk_asks_explains_and_ends_on_what_to_do() {
         tab.steer(verdict.best);
         assert!(board(&tab) == after(verdict.best) && tab.shows("headline").starts_with("Yes"));
         assert!(!tab.speech().contains(['↑', '↓', '←', '→']) && tab.speech().contains(name(verdict.best)));
-        assert!(tab.shows("evidence").contains(&format!("estimated from {} ", moment.evidence.games)));
+        let Evidence { games, played, better, .. } = moment.evidence;
+        assert!(
+            [played, better]
+                .iter()
+                .all(|side| tab.shows("evidence").contains(&format!("{} of {games}", side.survived)))
+        );
         tab.key("Enter");
     }
     assert!(tab.has("finish-review") && (review.habit.is_none() || tab.has("habit-lesson")));

@@ -67,13 +67,16 @@ impl Curve {
     pub fn overview<M>(&self, findings: &Findings, words: &Words) -> Html<M> {
         let moments = &findings.review.moments;
         let dots = moments.iter().map(|moment| el("i", "").attr("style", &self.place(moment.index)));
-        let shown = findings.picture.index.map(|index| {
-            let side = if 2 * index > self.moves { "cursor late" } else { "cursor" };
-            el("span", side).attr("style", &self.place(index)).text(&words.counted(Text::MoveNumber, index + 1))
-        });
+        let cursor = findings.picture.index.map(|index| el("span", "cursor").attr("style", &self.place(index)));
         let key = (!moments.is_empty()).then(|| el("span", "").child(el("i", "")).text(words.get(Text::KeyMoments)));
-        let caption = el("figcaption", "").text(&words.counted(Text::CurveMeans, self.moves)).children(key);
-        let picture = el("div", "curve").child(self.drawing().flag("aria-hidden", true)).children(shown).children(dots);
-        el("figure", "").id("overview").child(picture).child(caption)
+        let legend = el("figcaption", "").text(words.get(Text::CurveMeans)).children(key);
+        let picture =
+            el("div", "curve").child(self.drawing().flag("aria-hidden", true)).children(cursor).children(dots);
+        let (index, label) = match findings.picture.index {
+            Some(index) => (index, words.counted(Text::MoveNumber, index + 1)),
+            None => (self.moves, words.get(Text::LastBoard).into()),
+        };
+        let label = el("b", "").attr("style", &self.place(index)).text(&label);
+        el("figure", "").id("overview").child(picture).child(label).child(legend)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::ui::words::{Text, Words};
 use pocket2048::internal::Lesson;
-use pocket2048::{Cause, Habit, HabitKind, Reason, Review};
+use pocket2048::{Cause, Habit, HabitKind, Moment, Reason, Review};
 
 /// What to do differently.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ impl Takeaway {
             (Some(habit), ..) => Takeaway::of_habit(habit.kind),
             (None, Some((_, reason)), _) => Takeaway::of_reason(reason),
             (None, None, Some(Cause::Slips)) => Takeaway::CROWDED,
+            (None, None, None) => costliest_reason(review).map_or(Takeaway::CARRY_ON, Takeaway::of_reason),
             _ => Takeaway::CARRY_ON,
         }
     }
@@ -34,7 +35,8 @@ impl Takeaway {
             HabitKind::OpenRow => (Text::RuleOpenRow, Text::HowOpenRow),
             HabitKind::BuriesTiles => (Text::RuleBuriesTiles, Text::HowBuriesTiles),
             HabitKind::OutOfOrder => (Text::RuleOutOfOrder, Text::HowOutOfOrder),
-            _ => (Text::RuleMissesMerges, Text::HowMissesMerges),
+            HabitKind::MissesMerges => (Text::RuleMissesMerges, Text::HowMissesMerges),
+            _ => (Text::RuleClogsBoard, Text::HowClogsBoard),
         };
         Takeaway { rule, how, lesson: Some(Lesson::for_habit(kind)) }
     }
@@ -47,6 +49,7 @@ impl Takeaway {
             Reason::Trapped(_) => HabitKind::BuriesTiles,
             Reason::OutOfOrder { .. } | Reason::MovedBigTile(_) => HabitKind::OutOfOrder,
             Reason::MissedMerge(_) | Reason::MissedPair(_) => HabitKind::MissesMerges,
+            Reason::Cramped { .. } => HabitKind::ClogsBoard,
             Reason::ShiftedLargeTile { .. } | Reason::Endgame { .. } => return Takeaway::HOLD_STILL,
             _ => return Takeaway::CROWDED,
         })
@@ -57,6 +60,12 @@ impl Takeaway {
 fn turning_point(review: &Review) -> Option<(usize, Reason)> {
     let Some(Cause::Move(index)) = review.cause else { return None };
     Some((index, review.moment(index)?.reason?))
+}
+
+/// What is wrong with the worst of the key moments.
+fn costliest_reason(review: &Review) -> Option<Reason> {
+    let cost = |moment: &Moment| review.moves[moment.index].cost();
+    review.moments.iter().max_by(|one, other| cost(one).total_cmp(&cost(other)))?.reason
 }
 
 /// What is wrong with the move that the summary shows.
@@ -75,6 +84,7 @@ pub fn tell(review: &Review, words: &Words) -> (String, String) {
         }
         (None, None, Some(Cause::Luck)) => (Text::CauseLuck, Text::NothingToBlame),
         (None, None, Some(_)) => (Text::CauseSlips, takeaway.rule),
+        (None, None, None) if review.accuracy.is_none() => (Text::TooEarlyToTell, Text::GameNotOver),
         (None, None, None) => (Text::NoHabitSoFar, Text::GameNotOver),
     };
     (words.get(headline).into(), words.get(sentence).into())
@@ -87,7 +97,8 @@ fn habit_headline(habit: Habit, words: &Words) -> String {
         HabitKind::OpenRow => Text::CauseOpenRow,
         HabitKind::BuriesTiles => Text::CauseBuriesTiles,
         HabitKind::OutOfOrder => Text::CauseOutOfOrder,
-        _ => Text::CauseMissesMerges,
+        HabitKind::MissesMerges => Text::CauseMissesMerges,
+        _ => Text::CauseClogsBoard,
     };
     words.counted(text, habit.slips as usize)
 }

@@ -124,7 +124,7 @@ fn evidence<M>(moment: &KeyMoment, words: &Words) -> Html<M> {
         el("li", class)
             .child(el("span", "").prose(&words.with_arrow(name, direction), words))
             .child(el("i", "").attr("style", &format!("--share:{}", scaled(survived.into(), games))))
-            .child(el("b", "").text(&words.percent(survived.into(), games)))
+            .child(el("b", "").text(&words.fill(Text::GamesOf, &[&survived.to_string(), &games.to_string()])))
     };
     let rows = el("ul", "").child(row("best", Text::BetterMove, moment.better, evidence.better.survived)).child(row(
         "blunder",
@@ -132,6 +132,6 @@ fn evidence<M>(moment: &KeyMoment, words: &Words) -> Html<M> {
         moment.played,
         evidence.played.survived,
     ));
-    let meaning = words.fill(Text::EvidenceMeans, &[&words.number(evidence.moves.into()), &words.number(games)]);
+    let meaning = words.counted(Text::EvidenceMeans, evidence.moves.into());
     el("div", "").id("evidence").child(rows).child(note(&meaning))
 }
