@@ -42,7 +42,7 @@ impl Choice<'_> {
     /// The most telling fact that is large enough for a move of this grade.
     pub fn reason(&self, grade: Grade) -> Option<Reason> {
         let danger = self.danger();
-        let grave_danger = danger.filter(|&danger| self.explains(danger, Grade::Blunder));
+        let grave_danger = danger.filter(|danger| danger.is_grave_danger());
         let facts: [&dyn Fn() -> Option<Reason>; 12] = [
             &|| grave_danger,
             &|| self.left_corner(),
@@ -53,9 +53,9 @@ impl Choice<'_> {
             &|| self.open_row(),
             &|| self.out_of_order(),
             &|| self.missed_corner(),
-            &|| self.missed_pair(),
             &|| self.moved_big_tile(),
             &|| self.cramped(ROOM_MOVES),
+            &|| self.missed_pair(),
         ];
         facts.into_iter().filter_map(|fact| fact()).find(|&fact| self.explains(fact, grade))
     }

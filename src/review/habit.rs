@@ -11,8 +11,8 @@ use crate::rules::{Board, Direction};
 
 /// From this accuracy on, play is sound.
 pub(super) const SOUND: u8 = 85;
-/// Sound players of any style run up a smaller balance than this in a short game.
-const LEAST_BALANCE: f64 = 0.2;
+/// More than one move can run up, or a sound player of any style in a short game.
+const LEAST_BALANCE: f64 = 0.16;
 /// A habit is what recurs, so no one move is charged more than this.
 const MOST_CHARGED: f64 = 0.15;
 
@@ -58,8 +58,10 @@ impl HabitKind {
 
 /// The most basic habit that a move shows, and how. The fact has to be large enough for a move of this grade.
 fn habit_shown(choice: &Choice, grade: Grade) -> Option<(HabitKind, Reason)> {
-    let facts: [(HabitKind, &dyn Fn() -> Option<Reason>); 7] = [
+    let facts: [(HabitKind, &dyn Fn() -> Option<Reason>); 8] = [
         (HabitKind::LeavesCorner, &|| choice.left_corner()),
+        // A tile can be forced out only along a row that is free to slide.
+        (HabitKind::OpenRow, &|| choice.exposed_corner()),
         (HabitKind::BuriesTiles, &|| choice.trapped()),
         (HabitKind::OpenRow, &|| choice.open_row()),
         (HabitKind::OutOfOrder, &|| choice.out_of_order()),
@@ -92,7 +94,8 @@ pub struct Habit {
 #[derive(Clone, Copy)]
 struct Slip {
     index: usize,
-    cost: f64,
+    /// As an example.
+    merit: f64,
     reason: Option<Reason>,
 }
 
@@ -111,14 +114,35 @@ impl Account {
     }
 }
 
+/// How the largest tile lived.
+#[derive(Default)]
+struct Corners {
+    boards: u32,
+    boards_outside: u32,
+    /// The flagged moves that leave it out of the corners.
+    slips: Vec<Slip>,
+}
+
+impl Corners {
+    fn observe(&mut self, index: usize, board: &Board, cost: f64, slip: Option<&Choice>) {
+        let top = board.top_tile();
+        self.boards += 1;
+        self.boards_outside += u32::from(!is_cornered(board, top));
+        let Some(choice) = slip.filter(|choice| choice.ends_cornerless()) else { return };
+        let reason = choice.left_corner().or_else(|| choice.missed_corner());
+        // It shows best where a corner was within reach, and worst where the whole game was being thrown away.
+        let is_cornering = |direction| board.slide(direction).is_some_and(|slide| is_cornered(&slide.board, top));
+        let was_in_reach = Direction::ALL.into_iter().any(is_cornering);
+        let size = if cost > MOST_CHARGED { 0.0 } else { cost };
+        self.slips.push(Slip { index, merit: f64::from(reason.is_some()) + f64::from(was_in_reach) + size, reason });
+    }
+}
+
+/// What the boards after the opening have shown so far.
 #[derive(Default)]
 pub(super) struct Habits {
     accounts: [Account; HabitKind::ALL.len()],
-    /// The boards after the opening, and those of them with the largest tile out of the corners.
-    boards: u32,
-    cornerless: u32,
-    /// The flagged moves that leave it out of the corners.
-    cornerless_slips: Vec<Slip>,
+    corners: Corners,
 }
 
 impl Habits {
@@ -126,29 +150,25 @@ impl Habits {
         if !has_shape(board) {
             return;
         }
-        self.boards += 1;
-        self.cornerless += u32::from(!is_cornered(board, board.top_tile()));
-
         let against_best = |direction| Choice::new(board, direction, verdict.best, Odds::USUAL);
+        let slip = against_best(verdict.played).filter(|_| verdict.grade.is_flagged());
+        self.corners.observe(index, board, verdict.cost(), slip.as_ref());
+
         let mut was_possible = [false; HabitKind::ALL.len()];
         for direction in Direction::ALL.into_iter().filter(|&other| verdict.cost_of(other) >= Some(INACCURACY)) {
             if let Some((kind, _)) = against_best(direction).and_then(|choice| habit_shown(&choice, Grade::Good)) {
                 was_possible[kind as usize] = true;
             }
         }
-        if let Some(choice) = against_best(verdict.played).filter(|_| verdict.grade.is_flagged()) {
-            let (cost, charge) = (verdict.cost(), verdict.cost().min(MOST_CHARGED));
+        if let Some(choice) = slip {
+            let charge = verdict.cost().min(MOST_CHARGED);
             if let Some((kind, reason)) = habit_shown(&choice, verdict.grade) {
                 was_possible[kind as usize] = true;
-                self.accounts[kind as usize].slips.push(Slip { index, cost, reason: Some(reason) });
+                self.accounts[kind as usize].slips.push(Slip { index, merit: verdict.cost(), reason: Some(reason) });
                 self.accounts[kind as usize].balance += charge;
             }
             if let Some((kind, _)) = habit_shown(&choice.reversed(), verdict.grade) {
                 self.accounts[kind as usize].balance -= charge;
-            }
-            if choice.ends_cornerless() {
-                let reason = choice.left_corner().or_else(|| choice.missed_corner());
-                self.cornerless_slips.push(Slip { index, cost, reason });
             }
         }
         for (account, was_possible) in self.accounts.iter_mut().zip(was_possible) {
@@ -159,9 +179,10 @@ impl Habits {
     /// The habit to name in a game with this accuracy and last board, once with each of its examples, the best first.
     pub fn worst(&self, accuracy: u8, board: &Board) -> Vec<Habit> {
         // The engine can do without a corner until its tiles are large, so costs miss what that does to a person.
-        let lives_outside = 2 * self.cornerless > self.boards && board.top_tile() <= board.size().goal();
+        let Corners { boards, boards_outside, ref slips } = self.corners;
+        let lives_outside = 2 * boards_outside > boards && board.top_tile() <= board.size().goal();
         if lives_outside && (accuracy < SOUND || board.is_over()) {
-            return examples(HabitKind::NoCorner, self.cornerless, self.boards, &self.cornerless_slips);
+            return examples(HabitKind::NoCorner, boards_outside, boards, slips);
         }
         let accounts = HabitKind::ALL.iter().zip(&self.accounts);
         let in_debt = accounts.filter(|(_, account)| account.balance >= LEAST_BALANCE && accuracy < SOUND);
@@ -173,9 +194,7 @@ impl Habits {
 }
 
 fn examples(kind: HabitKind, slips: u32, chances: u32, examples: &[Slip]) -> Vec<Habit> {
-    // A slip with a fact to tell makes a better example than any without.
-    let rank = |slip: &Slip| slip.cost + f64::from(slip.reason.is_some());
     let mut examples = examples.to_vec();
-    examples.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+    examples.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     examples.iter().map(|slip| Habit { kind, chances, slips, example: slip.index, reason: slip.reason }).collect()
 }

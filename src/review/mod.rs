@@ -34,9 +34,9 @@ pub enum Cause {
     Habit(Habit),
     /// The turning point, which is the key moment with this index.
     Move(usize),
-    /// Play was not sound, and neither a habit nor a move stands out.
+    /// There were slips, but neither a habit nor a move stands out.
     Slips,
-    /// Play was sound, and no move near the end was shown to be wrong.
+    /// Play was sound, with no mistake in the last [`Review::ENDGAME_MOVES`] moves.
     Luck,
 }
 
@@ -95,7 +95,7 @@ pub struct Picture {
 }
 
 impl Review {
-    /// How far before the end a key moment still counts as the losing move, even if the game seemed to recover.
+    /// How far before the end a mistake still counts against the player, even if the game seemed to recover.
     pub const ENDGAME_MOVES: usize = 50;
 
     /// [`Engine::sum_up`] with a new engine.

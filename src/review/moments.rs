@@ -4,7 +4,7 @@ use super::evidence::{Evidence, Ruling, Trial};
 use super::stand_in::StandIn;
 use super::{Habit, Odds, Reason, Review, Verdict};
 use crate::engine::Engine;
-use crate::rules::Game;
+use crate::rules::{Board, Game};
 
 const MOST_MOMENTS: usize = 5;
 /// Moments lie at least this many moves, and this share of the game, apart.
@@ -16,6 +16,8 @@ const LEAST_BUDGET: usize = 1_500_000;
 const BUDGET_A_MOVE: usize = 400;
 /// The moves that are tried for each part of the story, so that one part cannot use up the budget.
 const TRIES_A_PART: usize = 4;
+/// An inaccuracy lost the game only if that ended within this many moves.
+const LAST_MOVES: usize = 10;
 
 /// A move worth a second look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,9 +97,7 @@ impl MomentSearch {
             Ruling::Undecided => return true,
             Ruling::NotBorneOut => self.candidates.retain(|other| (other.index, other.stand_in) != (index, stand_in)),
             Ruling::BorneOut(evidence) => {
-                let as_example = self.examples.iter().find(|habit| habit.example == index);
-                let fact = as_example.and_then(|habit| habit.reason).or_else(|| verdict.reason_at(&board, self.odds));
-                let reason = Some(fact.unwrap_or_else(|| evidence.as_reason()));
+                let reason = Some(self.fact(index, &board, verdict).unwrap_or_else(|| evidence.as_reason()));
                 self.found.push(Moment { index, reason, evidence: *evidence });
                 let spacing = LEAST_SPACING.max(moves.len() / SPACINGS_A_GAME);
                 self.candidates.retain(|other| match other.part {
@@ -110,9 +110,40 @@ impl MomentSearch {
         true
     }
 
+    /// A move that shows the game's habit is told by that, unless it all but threw the game away.
+    fn fact(&self, index: usize, board: &Board, verdict: &Verdict) -> Option<Reason> {
+        let own = verdict.reason_at(board, self.odds);
+        let of_habit = self.examples.iter().find(|habit| habit.example == index).and_then(|habit| habit.reason);
+        own.filter(|reason| reason.is_grave_danger()).or(of_habit).or(own)
+    }
+
     /// The moments in the order played.
     pub fn finish(mut self) -> Vec<Moment> {
         self.found.sort_by_key(|moment| moment.index);
         self.found
+    }
+}
+
+/// The two key moments that tell how a game was lost, by their indexes. They may be one.
+#[derive(Default)]
+pub(super) struct Downfall {
+    pub turning_point: Option<usize>,
+    pub losing_move: Option<usize>,
+}
+
+impl Downfall {
+    pub fn of(moments: &[Moment], moves: &[Verdict], collapse: usize) -> Downfall {
+        let mut downfall = Downfall::default();
+        for &Moment { index, .. } in moments {
+            let (is_mistake, moves_left) = (moves[index].grade.is_mistake(), moves.len() - index);
+            let is_in_collapse = is_mistake && index >= collapse;
+            if is_in_collapse && downfall.turning_point.is_none() {
+                downfall.turning_point = Some(index);
+            }
+            if is_in_collapse || moves_left <= if is_mistake { Review::ENDGAME_MOVES } else { LAST_MOVES } {
+                downfall.losing_move = Some(index);
+            }
+        }
+        Downfall { turning_point: downfall.turning_point.or(downfall.losing_move), ..downfall }
     }
 }

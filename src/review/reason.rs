@@ -4,6 +4,9 @@ use super::choice::Choice;
 use super::{Grade, Odds, shape};
 use crate::rules::{Board, Cell, Direction};
 
+/// Percentage points of added danger that outweigh any other fact.
+const GRAVE_DANGER: u8 = 15;
+
 /// Why a move was worse than another. Each variant gives its fact, in which PLAYED and BETTER are the two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
@@ -108,7 +111,7 @@ impl Reason {
         };
         let by_tile = |tile: u64| by_size(tile, top_tile / 16, top_tile / 4);
         match self {
-            Reason::Danger { played, better, .. } => by_size((played - better).into(), 5, 15),
+            Reason::Danger { played, better, .. } => by_size((played - better).into(), 5, GRAVE_DANGER.into()),
             Reason::ExposedCorner { played, better, .. } => by_size((played - better).into(), 10, 30),
             Reason::Cramped { played, better, .. } => by_size((better - played).into(), 5, 10),
             Reason::MissedMerge(tile) | Reason::MissedPair(tile) | Reason::MovedBigTile(tile) => by_tile(tile),
@@ -122,6 +125,10 @@ impl Reason {
         }
     }
 
+    pub(super) fn is_grave_danger(self) -> bool {
+        matches!(self, Reason::Danger { played, better, .. } if played - better >= GRAVE_DANGER)
+    }
+
     /// The tiles that the fact speaks of, on the board before the move or after either one. Chances and room have none.
     pub fn cells(&self, board: &Board) -> Vec<Cell> {
         let holding = |tile: u64| shape::cells_with(board, tile);
@@ -129,8 +136,11 @@ impl Reason {
             Reason::LeftCorner(tile)
             | Reason::MissedCorner(tile)
             | Reason::ExposedCorner { tile, .. }
-            | Reason::MovedBigTile(tile)
-            | Reason::MissedPair(tile) => holding(tile).collect(),
+            | Reason::MovedBigTile(tile) => holding(tile).collect(),
+            Reason::MissedPair(tile) if shape::are_neighbours(board, tile, tile) => {
+                holding(tile).filter(|&cell| shape::is_paired(board, cell)).collect()
+            }
+            Reason::MissedPair(tile) => holding(tile).collect(),
             Reason::MissedMerge(tile) if holding(tile / 2).count() >= 2 => holding(tile / 2).collect(),
             Reason::MissedMerge(tile) => holding(tile).collect(),
             Reason::OutOfOrder { larger, smaller } => holding(larger).chain(holding(smaller)).collect(),

@@ -3,7 +3,7 @@
 
 use super::course::Course;
 use super::habit::{Habit, Habits, SOUND};
-use super::moments::MomentSearch;
+use super::moments::{Downfall, MomentSearch};
 use super::{Cause, Ending, Odds, Review, Verdict};
 use crate::engine::Engine;
 use crate::rules::{Board, Game};
@@ -90,19 +90,15 @@ impl Reviewer {
         let (accuracy, examples, collapse) = (self.accuracy(), self.habit_examples(), self.collapse());
         let Reviewer { game, moves, course, search, .. } = self;
         let moments = search.map_or(Vec::new(), MomentSearch::finish);
-        let indexes = || moments.iter().map(|moment| moment.index);
-        let is_moment = |habit: &&Habit| habit.reason.is_some() && indexes().any(|index| index == habit.example);
+        let is_moment = |habit: &&Habit| habit.reason.is_some() && moments.iter().any(|it| it.index == habit.example);
         let habit = examples.iter().find(is_moment).or(examples.first()).copied();
 
-        let is_late = |index: usize| moves.len() - index <= Review::ENDGAME_MOVES;
-        let losing_move = collapse.and_then(|start| indexes().rfind(|&index| index >= start || is_late(index)));
-        let first_mistake = |start| indexes().find(|&index| index >= start && moves[index].grade.is_mistake());
-        let turning_point = collapse.and_then(first_mistake).or(losing_move);
-        let is_sound = accuracy.map_or(!moves.iter().any(|verdict| verdict.grade.is_flagged()), |it| it >= SOUND);
+        let downfall = collapse.map(|collapse| Downfall::of(&moments, &moves, collapse));
+        let Downfall { turning_point, losing_move } = downfall.unwrap_or_default();
         let cause = collapse.map(|_| match (habit, turning_point) {
             (Some(habit), _) => Cause::Habit(habit),
             (None, Some(index)) => Cause::Move(index),
-            (None, None) if is_sound => Cause::Luck,
+            (None, None) if was_sound(&moves, accuracy) => Cause::Luck,
             (None, None) => Cause::Slips,
         });
         let ending = match cause {
@@ -116,6 +112,12 @@ impl Reviewer {
         let odds = Odds::of(&game);
         Review { moves, moments, cause, ending, accuracy, turning_point, losing_move, habit, prospects, odds }
     }
+}
+
+/// Whether the game as a whole was accurate, and its end free of mistakes.
+fn was_sound(moves: &[Verdict], accuracy: Option<u8>) -> bool {
+    let ends_well = !moves.iter().rev().take(Review::ENDGAME_MOVES).any(|verdict| verdict.grade.is_mistake());
+    ends_well && accuracy.map_or(!moves.iter().any(|verdict| verdict.grade.is_flagged()), |accuracy| accuracy >= SOUND)
 }
 
 /// The last flagged move, or failing that the last one that cost anything.

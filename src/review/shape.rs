@@ -66,10 +66,13 @@ pub fn largest_merge(board: &Board, direction: Direction) -> u64 {
     travels.iter().filter(|travel| travel.merges).map(|travel| 2 * board.value(travel.from)).max().unwrap_or(0)
 }
 
+pub fn is_paired(board: &Board, cell: Cell) -> bool {
+    neighbours(board, cell).any(|other| board.value(other) == board.value(cell))
+}
+
 /// The largest tile that is next to its equal, or 0.
 pub fn largest_pair(board: &Board) -> u64 {
-    let is_paired = |&cell: &Cell| neighbours(board, cell).any(|other| board.value(other) == board.value(cell));
-    board.size().cells().filter(is_paired).map(|cell| board.value(cell)).max().unwrap_or(0)
+    board.size().cells().filter(|&cell| is_paired(board, cell)).map(|cell| board.value(cell)).max().unwrap_or(0)
 }
 
 /// Whether a tile of the first value is next to one of the second.

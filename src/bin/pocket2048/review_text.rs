@@ -34,7 +34,7 @@ fn cause(review: &Review) -> Option<String> {
         (Some(habit), _) => habit_words(&habit),
         (None, Some(Cause::Move(index))) => format!("The game slipped away at move {}.", index + 1),
         (None, Some(Cause::Luck)) => "You played well, and the tiles fell badly.".into(),
-        (None, Some(_)) => "No one move lost this game: small slips added up.".into(),
+        (None, Some(_)) => "No one move lost this game: several slips added up.".into(),
         (None, None) => return None,
     })
 }
@@ -143,7 +143,7 @@ fn reason_words(reason: Reason) -> (String, String) {
         Reason::MissedCorner(tile) => (format!("leaves the {tile} out of the corners"), "puts it in one"),
         Reason::Trapped(tile) => (format!("buries the {tile} among bigger tiles"), "does not"),
         Reason::MissedMerge(tile) => (format!("misses the merge to {tile}"), "makes it"),
-        Reason::MissedPair(tile) => (format!("leaves no pair of {tile}s"), "lines one up"),
+        Reason::MissedPair(tile) => (format!("does not bring two {tile}s together"), "does"),
         Reason::OpenRow { tile, column } => {
             (format!("lets the {} of the {tile} slide", if column { "column" } else { "row" }), "locks it")
         }
