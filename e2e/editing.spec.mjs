@@ -4,7 +4,33 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { root } from "./support/browsers.mjs";
 import { addScript, edit, editRules } from "./support/editing.mjs";
-import { call, expect, open, play, state, tap, test } from "./support/game.mjs";
+import { call, expect, open, play, reload, saved, state, tap, test } from "./support/game.mjs";
+
+const tiles = async (page) => (await state(page)).board.flat().filter(Boolean);
+
+test("each rule acts after a refresh, in a file saved as Windows editors save it", async ({ page, address }) => {
+  editRules(address, { fours: "１００％", "start-tiles": 5, goal: 8, size: "3 X 5", swipe: 100 });
+  edit(address, (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`);
+  await open(page, address);
+  expect([(await state(page)).board.map((row) => row.length), await tiles(page)]).toEqual([[5, 5, 5], [4, 4, 4, 4, 4]]);
+  await expect(page.locator("#standing")).toContainText("Other rules");
+
+  const { x, y } = await page.locator("#board").boundingBox();
+  async function swipe(across, down) {
+    await page.mouse.move(x + 20, y + 20);
+    await page.mouse.down();
+    await page.mouse.move(x + 20 + across, y + 20 + down);
+    await page.mouse.up();
+    return (await state(page)).moves;
+  }
+  expect([await swipe(90, 0), await swipe(0, 90)]).toEqual([0, 0]);
+  expect((await swipe(110, 0)) + (await swipe(0, 110))).toBeGreaterThan(0);
+  expect(await play(page, 6)).toMatchObject({ won: true, best: 0 });
+  await saved(page);
+  await reload(page);
+  await play(page, 6);
+  expect(await tiles(page)).not.toContain(2);
+});
 
 test("a bad line is quoted as text, and play goes on with the default", async ({ page, address }) => {
   editRules(address, { fours: "<img id=injected>" });

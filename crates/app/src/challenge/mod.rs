@@ -96,9 +96,6 @@ pub fn accept(challenge: &Challenge, host: &mut Host) {
         return store.resume(running_id);
     }
     let mut marks = Marks::default().with(Mark::ChosenSeed);
-    if !rules.deals_standard_tiles() {
-        marks = marks.with(Mark::OtherRules);
-    }
     if !game.is_dealt_by_seed() {
         marks = marks.with(Mark::SetUp);
     }

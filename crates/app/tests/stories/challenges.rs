@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use pocket2048::{Format, Game};
-use pocket2048_app::{Action, Effect, Incoming};
+use pocket2048_app::{Action, Effect, Incoming, RulesBlock};
 
 const ADDRESS: &str = "https://example.org/2048/";
 const VERSION_1: &str = include_str!("../fixtures/challenge-1.txt");
@@ -138,6 +138,19 @@ fn the_first_version_of_a_challenge_still_opens() {
 }
 
 #[test]
+fn a_challenge_brings_its_rules_to_an_unedited_copy() {
+    let mut device = Device::numbered(1);
+    device.platform.rules_block = RulesBlock::read("fours = 33.3%\nstart-tiles = 5");
+    let mut sender = finished(&device);
+    let (theirs, challenge) = (sender.game(), challenge_from(&mut sender));
+    let mut friend = with_file(Device::numbered(2), &challenge).open();
+    assert!(friend.shows("standing").contains("more 4s, 5 start tiles"), "{}", friend.shows("standing"));
+    friend.reload();
+    follow(&mut friend, &theirs);
+    assert_eq!(friend.game().position(), theirs.position());
+}
+
+#[test]
 fn an_imported_game_can_be_taken_as_a_challenge_if_it_has_a_seed() {
     let mut sender = Device::numbered(1).open();
     for moves in [30, 2000] {
@@ -173,7 +186,7 @@ fn todays_result_has_the_date_and_the_streak() {
         tab.play(2000);
         let text = shared_text(&mut tab);
         assert!(text.contains(&format!("Daily game · day {day}\n")), "{text}");
-        assert!(text.contains(["1 day in a row", "2 days in a row"][day]), "{text}");
+        assert!(text.contains(["1-day streak", "2-day streak"][day]), "{text}");
         tab.wait(1000);
         tab.device.now.set(tab.device.now.get() + DAY);
         tab.reload();

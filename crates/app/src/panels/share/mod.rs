@@ -20,6 +20,8 @@ pub struct Share {
     /// The board on screen, which in a replay is not the game's last.
     board: Board,
     shows_more: bool,
+    /// What was last copied. It is shown, so that the player knows what they have and can copy it by hand.
+    copied: Option<String>,
 }
 
 pub enum Message {
@@ -41,7 +43,7 @@ pub enum Message {
 
 impl Share {
     pub fn open(save: Save, board: Board) -> Share {
-        Share { code: save.game.export(Format::Code).unwrap_or_default(), save, board, shows_more: false }
+        Share { code: save.game.export(Format::Code).unwrap_or_default(), save, board, shows_more: false, copied: None }
     }
 
     fn file_name(&self, ending: &str) -> String {
@@ -52,10 +54,18 @@ impl Share {
         host.effects.push(Effect::Download(File { name: self.file_name(ending), bytes }));
     }
 
-    fn send_challenge(&self, host: &mut Host) {
+    fn send_text(&mut self, text: String, host: &mut Host) {
+        if !host.platform.shares_text {
+            self.copied = Some(text.clone());
+            host.focus("copied");
+        }
+        transfer::send_text(text, host);
+    }
+
+    fn send_challenge(&mut self, host: &mut Host) {
         let (challenge, score) = (Challenge::of(&self.save).write(), self.save.game.score());
         match &host.platform.address {
-            Some(address) => transfer::send_text(format!("{address}#{challenge}"), host),
+            Some(address) => self.send_text(format!("{address}#{challenge}"), host),
             None => host.effects.push(Effect::SendPage { name: format!("2048-beat-{score}.html"), challenge }),
         }
     }
@@ -80,13 +90,16 @@ impl Share {
         let send_page = labelled("send-page", Message::SendPage, Text::SendPage);
         let more = labelled("share-more", Message::ShowMore(true), Text::ShareMore);
         let section = el("section", "").child(Card::of(&self.save, host).view()).child(result);
-        if has_score {
+        let section = if has_score {
             section
                 .child(el("div", "row even").child(send_page).child(more))
                 .child(labelled("send-challenge", Message::SendChallenge, Text::SendChallenge).class("primary"))
         } else {
             section.child(more).child(send_page.class("primary"))
-        }
+        };
+        let label = words.get(Text::PasteToFriend);
+        let field = self.copied.as_ref().and_then(|text| text_to_copy("copied", text, label));
+        section.children(field.map(|field| el("label", "").child(el("span", "note").text(label)).child(field)))
     }
 
     fn second_level(&self, host: &Host) -> Html<Message> {
@@ -122,10 +135,10 @@ impl Part for Share {
         let address = host.platform.address.clone();
         match message {
             Message::SendPicture => host.effects.push(Effect::SendPicture { id: CARD, name: self.file_name(".png") }),
-            Message::SendText => transfer::send_text(Card::of(&self.save, host).text(host), host),
+            Message::SendText => self.send_text(Card::of(&self.save, host).text(host), host),
             Message::SendChallenge => self.send_challenge(host),
             Message::SendPage => match address {
-                Some(address) => transfer::send_text(address, host),
+                Some(address) => self.send_text(address, host),
                 None => host.effects.push(Effect::SendPage { name: "2048.html".into(), challenge: String::new() }),
             },
             Message::ShowMore(shows_more) => {
