@@ -83,7 +83,10 @@ pub fn tell(review: &Review, words: &Words) -> (String, String) {
             return (move_headline(reason, words), words.sentences(&[&when, words.get(takeaway.rule)]));
         }
         (None, None, Some(Cause::Luck)) => (Text::CauseLuck, Text::NothingToBlame),
-        (None, None, Some(_)) => (Text::CauseSlips, takeaway.rule),
+        (None, None, Some(_)) => {
+            let sentence = words.sentences(&[words.get(Text::NoOneMove), words.get(takeaway.rule)]);
+            return (words.get(Text::CauseSlips).into(), sentence);
+        }
         (None, None, None) if review.accuracy.is_none() => (Text::TooEarlyToTell, Text::GameNotOver),
         (None, None, None) => (Text::NoHabitSoFar, Text::GameNotOver),
     };

@@ -21,7 +21,7 @@ pub fn buttons(analysis: &Analysis, offers_summary: bool, words: &Words) -> Html
     let has_points = !board.is_over() && Engine::units(&board) == Units::Points;
     let points = tool("show-points", Message::TogglePoints.into(), Text::ShowPoints);
     el("div", "")
-        .id("tools")
+        .id("more-tools")
         .child(tool("branch", study::Message::PlayFromHere, Text::PlayFromHere).enabled(!board.is_over()))
         .child(link("make-drill", exercise).enabled(drill.is_some()).text(words.get(Text::MakeDrill)))
         .child(tool("edit", study::Message::OpenEditor, Text::EditBoard))

@@ -82,13 +82,13 @@ impl Walk {
     pub fn layout(&self, back: Html<study::Message>, words: &Words) -> Layout<study::Message> {
         let (title, sentence) = self.message(words);
         let text = middle(words.get(Text::Coach)).child(headline(&title, &sentence, words));
-        let dots = (!self.moments.is_empty()).then_some(Dots { place: self.place, count: self.moments.len() + 1 });
         let Some(moment) = self.moment() else {
-            let bar = top_bar(back, words.get(Text::NextTime), dots, None, words);
+            let bar = top_bar(back, words.get(Text::NextTime), None, None, words);
             return guide(bar, None, vec![text, self.last_buttons(words)]);
         };
         let analyse = button("analyse-move", study::Message::OpenAnalysis(moment.index))
             .icon(Icon::LENS, words.get(Text::AnalyseThisMove));
+        let dots = Some(Dots { place: self.place, count: self.moments.len() });
         let bar = top_bar(back, &words.counted(Text::MoveNumber, moment.index + 1), dots, Some(analyse), words);
         let press =
             |id: &str, message: Message, label: Text| button(id, study::Message::Walk(message)).text(words.get(label));
