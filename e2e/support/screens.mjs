@@ -28,7 +28,7 @@ export async function everyScreen(page, visit, textSize = "100%") {
   await show("answer", "#evidence", "#reveal");
   await show("analysis", "#arrow", "#analyse-move");
   await show("variation", "#spots", "#moves .best");
-  await show("tools", "#tools", "#more");
+  await show("tools", "#more-tools", "#more");
   await show("editor", "#palette", "#edit");
   await show("practice", "#start-puzzles", "#open-menu", "#start-practice");
   await show("puzzle", "#reveal", "#start-puzzles");
