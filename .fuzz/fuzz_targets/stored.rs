@@ -4,7 +4,8 @@
 #![no_main]
 
 use percent_encoding::percent_decode_str;
-use pocket2048::{Direction, Game, Seed, Size};
+use pocket2048::{Direction, Game, Rules, Seed, Size};
+use pocket2048_app::session::Session;
 use pocket2048_store::fake::{Backlog, Profile};
 use pocket2048_store::{Entries, Event, Store};
 
@@ -22,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         0 => to_restore = Some(text.to_owned()),
         1 => to_restore = Some(backup),
         2 => profile.local = Entries::from([("rescue:1".into(), backup)]),
-        3 => profile.local = Entries::from([("pending:1".into(), backup)]),
+        3 => profile.local = Entries::from([("unsaved:1".into(), backup)]),
         _ => {
             profile.local = entries.iter().map(|(key, value)| (key.replace('/', ":"), value.clone())).collect();
             profile.database = entries;
@@ -52,27 +53,28 @@ fn as_backup(entries: &Entries) -> String {
 
 /// What a player might do with such a store.
 fn visit(profile: Profile, to_restore: Option<String>) {
-    let store = Store::open(1, &profile.local, START_MILLIS);
-    let mut tab = Tab { profile, store, backlog: Backlog::default(), now: START_MILLIS };
+    let session = Session::new(Store::open(1, &profile.local, START_MILLIS, Size::CLASSIC, Rules::STANDARD));
+    let mut tab = Tab { profile, session, backlog: Backlog::default(), now: START_MILLIS };
     tab.act(|store| store.watch_catalog(true));
-    assert!(!tab.store.is_opening());
+    assert!(!tab.session.store.is_opening());
     if let Some(text) = to_restore {
         tab.act(|store| store.restore(1, text));
     }
-    tab.act(|store| store.switch_size(Size::CLASSIC));
-    tab.act(|store| {
-        store.undo();
+    for _ in 0..2 {
+        tab.session.undo(tab.now);
         for direction in Direction::ALL {
-            store.play(direction, 100, None);
+            tab.session.play(direction, None, tab.now);
         }
-    });
+        tab.act(Store::end_visit);
+    }
+    tab.act(|store| store.switch_size(Size::CLASSIC));
     tab.act(|store| store.codes(2));
     tab.act(|store| store.backup(3, Vec::new()));
 }
 
 struct Tab {
     profile: Profile,
-    store: Store,
+    session: Session,
     backlog: Backlog,
     now: u64,
 }
@@ -80,13 +82,13 @@ struct Tab {
 impl Tab {
     /// One action, and the second that follows it.
     fn act(&mut self, action: impl FnOnce(&mut Store)) {
-        action(&mut self.store);
+        action(&mut self.session.store);
         let until = self.now + 1000;
         for _ in 0..MOST_STEPS {
-            for request in self.store.take_requests() {
+            for request in self.session.store.take_requests() {
                 self.profile.perform(request, &mut self.backlog, self.now);
             }
-            for event in self.store.take_events() {
+            for event in self.session.store.take_events() {
                 if let Event::Codes { result: Ok(codes), .. } = event {
                     assert!(codes.iter().all(|code| Game::import(&code.code).is_ok()));
                 }
@@ -95,8 +97,8 @@ impl Tab {
                 self.backlog.transaction.take().map(|mut work| (self.profile.transact(&mut work), self.now));
             let Some((reply, now)) = transacted.or_else(|| self.backlog.take_timer(until)) else { return };
             self.now = now;
-            self.store.set_time(now);
-            self.store.handle(reply);
+            self.session.store.set_time(now);
+            self.session.store.handle(reply);
         }
         panic!("the store never comes to rest");
     }

@@ -9,7 +9,7 @@ export const fixture = (name) => readFileSync(join(root, "crates/store/tests/fix
 /** The moves of each stored game, sorted. */
 export const storedMoves = (page) => page.evaluate(async () => (await game2048.games()).map((game) => game.moves).sort((a, b) => a - b));
 
-export const rescues = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => /:(pending|rescue):/.test(key)).length);
+export const rescues = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => /:(unsaved|pending|rescue):/.test(key)).length);
 
 /** An empty local page, which in Chromium shares the game's storage. */
 export async function neighbour(context, folder) {

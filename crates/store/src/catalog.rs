@@ -3,7 +3,6 @@
 use crate::batch::{Rating, listed_head};
 use crate::format::head::Head;
 use crate::format::keys::{self, ACCURACY, ENDINGS, Entries, GameId, HEADS, fork_group, game_key};
-use crate::format::save::Save;
 use crate::format::seal::Unreadable;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -80,27 +79,6 @@ impl Catalog {
         if read != *self {
             *self = Catalog { revision: self.revision + 1, ..read };
         }
-    }
-
-    pub(crate) fn update(&mut self, save: &Save) {
-        let head = save.listed_head();
-        self.with_endings.extend(save.ending.as_ref().map(|_| head.id));
-        let old = self.games.iter().position(|old| old.id == head.id);
-        if old.is_some_and(|place| self.games[place].fingerprint() != head.fingerprint()) {
-            self.accuracies.remove(&head.id);
-        }
-        let place = self.games.partition_point(|other| order(other) < order(&head));
-        match old {
-            // The game on screen is mostly the first already, so a move costs the same in a long list.
-            Some(old) if old == place => self.games[place] = head,
-            Some(old) => {
-                self.games.remove(old);
-                self.games.insert(place - usize::from(old < place), head);
-            }
-            None if head.is_blank() => return,
-            None => self.games.insert(place, head),
-        }
-        self.revision += 1;
     }
 
     pub(crate) fn remove(&mut self, ids: &BTreeSet<GameId>) {

@@ -1,6 +1,6 @@
 //! A backup on its way in, a piece at a time, so that the saves of the game on screen go in between.
 
-use crate::batch::{Arrival, Batch, Outcome, Rating, Source};
+use crate::batch::{Arrival, Batch, Outcome, Rating, Source, listed_head};
 use crate::catalog::Catalog;
 use crate::format::backup::{Backup, BackupError, SETTINGS};
 use crate::format::head::Head;
@@ -124,7 +124,7 @@ impl Restore {
                 return 0;
             }
         };
-        let (head, turns) = (save.listed_head(), save.game.all_turns().len());
+        let (head, turns) = (listed_head(&entries, save.head()), save.game.all_turns().len());
         if !head.is_blank() {
             for prefix in [ACCURACY, SOUNDNESS] {
                 piece.ratings.extend(entries.remove(&game_key(prefix, id)).map(|value| Rating { id, prefix, value }));

@@ -7,12 +7,13 @@ use crate::host::Host;
 use crate::part::{Panel, Part, Sheet};
 use crate::session::daily;
 use crate::session::records::catalog;
-use crate::transfer;
 use crate::ui::board::tile_class;
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::icons::Icon;
 use crate::ui::parts::{fact, heading, note};
 use crate::ui::words::{Text, facts};
+use pocket2048_store::{Event, GameId};
+use std::rc::Rc;
 
 pub struct Calendar {
     /// Its first day.
@@ -23,7 +24,7 @@ pub struct Calendar {
 pub enum Message {
     ShowMonth(Day),
     Choose(Day),
-    Share(String),
+    Share(GameId),
     PlayAgain,
 }
 
@@ -81,19 +82,16 @@ impl Calendar {
             .child(fact(words.get(Text::Moves), &words.number(attempt.moves)));
 
         let head = catalog(store).and_then(|catalog| catalog.games.iter().find(|head| head.id == attempt.id));
-        let mut line =
-            words.result(&words.fill(Text::DailyOn, &[&date]), attempt.score, attempt.top_tile, attempt.moves);
-        // Earlier releases left the marks to the game.
-        let marks = head.filter(|_| attempt.started.is_none()).map_or(attempt.marks, |head| head.notes.marks);
-        if !marks.is_clean() {
-            line += &words.fill(Text::ResultMarks, &[&words.marks(marks)]);
-        }
+        // A game that undo has taken to a better ending no longer shows the day's result.
+        let shareable = head.filter(|head| (head.position.score, head.moves as u64) == (attempt.score, attempt.moves));
         let review = link("review-day", Route::Study(Subject::Stored(attempt.id))).text(words.get(Text::Review));
         let again = button("play-again", Message::PlayAgain).text(words.get(Text::PlayAgain));
         let buttons = el("div", "row even")
             .child(if attempt.is_over { again } else { play(Text::Resume) })
             .children(head.map(|_| review))
-            .child(button("share-result", Message::Share(line)).text(words.get(Text::Share)));
+            .children(
+                shareable.map(|head| button("share-result", Message::Share(head.id)).text(words.get(Text::Share))),
+            );
         let state = words.get(if attempt.is_over { Text::Finished } else { Text::Unfinished });
         let late = (!daily::was_played_on_the_day(store, self.chosen)).then(|| note(words.get(Text::PlayedLate)));
         card.child(heading(&facts(&[&date, state]))).child(figures).children(late).child(buttons)
@@ -107,8 +105,16 @@ impl Part for Calendar {
         match message {
             Message::ShowMonth(month) => self.month = month,
             Message::Choose(day) => self.chosen = day,
-            Message::Share(line) => transfer::send_text(line, host),
+            Message::Share(id) => host.session.store.load(id),
             Message::PlayAgain => daily::start(&mut host.session.store, self.chosen),
+        }
+    }
+
+    fn hear(&mut self, event: &Event, host: &mut Host) {
+        if let Event::Loaded(save) = event
+            && daily::day_of(save) == Some(self.chosen)
+        {
+            host.go(Route::Share(Rc::new((**save).clone())));
         }
     }
 

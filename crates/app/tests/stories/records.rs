@@ -1,5 +1,6 @@
 //! Today's game, copies and the way back, statistics and the archive.
 
+mod profiles;
 mod results;
 mod visits;
 
@@ -283,5 +284,5 @@ fn a_seed_is_played_whole_on_the_size_that_the_button_names() {
     tab.press("seed-form");
     assert_eq!(tab.game(), pocket2048::Game::new("5x4".parse().unwrap(), pocket2048::Seed::from_text(&seed)));
     tab.menu("open-share");
-    assert!(tab.shows("result").contains(&seed));
+    assert!(tab.page_text().contains(&seed));
 }

@@ -119,10 +119,10 @@ impl Batch {
     }
 }
 
-/// The game as the list has it: its kept ending, until it does better.
+/// What [`crate::Save::into_listed`] gives, from the heads alone.
 pub fn listed_head(entries: &Entries, head: Head) -> Head {
     let ending = entries.get(&game_key(ENDINGS, head.id)).and_then(|value| Head::decode(head.id, value).ok());
-    ending.filter(|ending| ending.outranks(head.position.score)).unwrap_or(head)
+    ending.filter(|ending| ending.position.score >= head.position.score).unwrap_or(head)
 }
 
 impl Rating {

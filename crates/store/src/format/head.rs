@@ -169,8 +169,9 @@ impl Head {
         let splits = tally.splits.iter().flat_map(|split| [split.tile, split.moves as u64, split.millis]);
         let label = seal::escape(&notes.seed_label, b"-");
         let mut body = format!("{},{},{},{label}", self.size(), start.board.code(), position.board.code());
-        // Earlier releases pass over a last number that is no part of a split.
-        for number in numbers.into_iter().chain(splits).chain(Some(rules.code()).filter(|&code| code != 0)) {
+        // They pass over two last numbers, which are too few for a split.
+        let other_rules = (*rules != Rules::STANDARD).then(|| [rules.code(), notes.marks.0.into()]);
+        for number in numbers.into_iter().chain(splits).chain(other_rules.into_iter().flatten()) {
             let _ = write!(body, ",{number}");
         }
         seal::seal(&body)
@@ -189,13 +190,10 @@ impl Head {
         let numbers: Vec<u64> = fields.map(|field| field.parse().ok()).collect::<Option<_>>()?;
         let (&[seed, start_score, turns, moves, score, marks, announced], rest) = numbers.split_first_chunk()?;
         let (&[updated, writer, revision, millis, timed_moves, fours], rest) = rest.split_first_chunk()?;
-        let (splits, rules) = rest.as_chunks();
+        let (splits, other_rules) = rest.as_chunks();
         let splits = splits.iter().map(|&[tile, moves, millis]| Split { tile, moves: moves as usize, millis });
-        let rules = Rules::from_code(rules.first().copied().unwrap_or(0))?;
-        let mut marks = Marks(u8::try_from(marks).ok()?.into()).under(rules);
-        if marks.has(Mark::OtherRules) && seed_label.is_empty() {
-            marks = marks.without(Mark::ChosenSeed);
-        }
+        let &[rules, marks] = other_rules.first_chunk().unwrap_or(&[0, marks]);
+        let (rules, marks) = (Rules::from_code(rules)?, Marks(marks.try_into().ok()?));
         Some(Head {
             id,
             seed: Seed(seed),

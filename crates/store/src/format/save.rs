@@ -29,13 +29,6 @@ fn replaced_turns_key(id: GameId) -> String {
     format!("{TURNS}{id:016x}/replaced")
 }
 
-impl Head {
-    /// Whether this kept ending is still what the game has to show for itself, now that it has that score.
-    pub(crate) fn outranks(&self, score: u64) -> bool {
-        self.position.score >= score
-    }
-}
-
 impl Save {
     pub fn head(&self) -> Head {
         Head {
@@ -63,17 +56,10 @@ impl Save {
         }
     }
 
-    fn unbeaten_ending(&self) -> Option<&Save> {
-        self.ending.as_deref().filter(|ending| ending.head().outranks(self.game.score()))
-    }
-
     /// The game as the list has it: its kept ending, until it does better.
     pub(crate) fn into_listed(self) -> Save {
-        self.unbeaten_ending().map(|ending| Save { id: self.id, ..ending.clone() }).unwrap_or(self)
-    }
-
-    pub(crate) fn listed_head(&self) -> Head {
-        Head { id: self.id, ..self.unbeaten_ending().unwrap_or(self).head() }
+        let unbeaten = self.ending.as_deref().filter(|ending| ending.game.score() >= self.game.score());
+        unbeaten.map(|ending| Save { id: self.id, ..ending.clone() }).unwrap_or(self)
     }
 
     /// The head, then the chunks that hold the turns from `first_changed` on. From 0, it is every entry of the game.

@@ -53,7 +53,6 @@ impl Store {
             (Job::Catalog, _) if !is_unchanged => {
                 self.schedule.catalog_changed();
                 self.catalog.remove(&self.memory.deleted());
-                self.list_shown();
             }
             _ => {}
         }
@@ -123,9 +122,7 @@ impl Store {
         if !batch.deletions.is_empty() {
             self.events.push(Event::Deleted { count: batch.deletions.len() });
         }
-        if !batch.arrivals.is_empty()
-            || batch.choices.iter().any(|choice| batch.edits.iter().all(|edit| edit.id != choice.id))
-        {
+        if !batch.arrivals.is_empty() {
             self.schedule.catalog_changed();
         }
         if !std::mem::replace(&mut self.has_games, true) {

@@ -1,7 +1,6 @@
 //! Which game is on screen. [`Store::step`] has every transition.
 
 use super::{Store, placeholder};
-use crate::format::head::Head;
 use crate::format::save::Save;
 use crate::memory::OpenGame;
 use crate::merge;
@@ -128,13 +127,7 @@ impl Store {
             self.events.insert(first_event, Event::Opened);
         }
         if self.memory.changes != changes {
-            self.list_shown();
-        }
-    }
-
-    pub(super) fn list_shown(&mut self) {
-        if self.schedule.catalog.is_some() && self.screen.is_real() {
-            self.catalog.update(&self.memory.shown.save);
+            self.schedule.catalog_changed();
         }
     }
 
@@ -155,8 +148,12 @@ impl Store {
             self.show(game, wanted.cause);
             return self.choose_shown(wanted.at, matches!(self.screen, Screen::StandIn(_)));
         }
+        self.wait_for(wanted, self.screen.stands_in_for())
+    }
+
+    fn wait_for(&mut self, wanted: Wanted, stands_in_for: Option<Wanted>) -> Screen {
         self.requests.push(Request::SetTimer(Timer::Late, LATE_MILLIS));
-        Screen::Loading { wanted, stands_in_for: self.screen.stands_in_for() }
+        Screen::Loading { wanted, stands_in_for }
     }
 
     fn take_answer(&mut self, wanted: Wanted, lookup: Lookup) -> Screen {
@@ -171,7 +168,7 @@ impl Store {
             (Want::Game(_), _) => self.screen.without_loading(),
             (_, Some(Slot::Visit)) => {
                 let wanted = Wanted { want: Want::Own(None), ..wanted };
-                Screen::Loading { wanted, stands_in_for: Some(wanted) }
+                self.wait_for(wanted, Some(wanted))
             }
             (want, slot) => {
                 let size = if let Some(Slot::Own(size)) = slot { size } else { self.first_size };
@@ -229,9 +226,8 @@ impl Store {
         self.memory.show(placeholder(self.running().game.size(), self.rules, &mut self.random, self.now));
         self.switched(Cause::Deleted);
         if was_visit {
-            self.requests.push(Request::SetTimer(Timer::Late, LATE_MILLIS));
             let wanted = Wanted { want: Want::Own(None), at, cause: Cause::Deleted };
-            return Screen::Loading { wanted, stands_in_for: Some(wanted) };
+            return self.wait_for(wanted, Some(wanted));
         }
         self.memory.shown.needs_merge = true;
         self.choose_shown(at, false)
@@ -280,7 +276,10 @@ impl Store {
         match Some(self.running().head()).filter(|_| self.screen.is_real()) {
             Some(left) if left.notes.is_visit() => left_visit = (!left.is_disposable()).then(|| Box::new(left)),
             // A restore may have given its slot away.
-            Some(left) if cause != Cause::Restored => self.note_own_game(left),
+            Some(left) if cause != Cause::Restored => {
+                self.own_games.retain(|other| other.size() != left.size());
+                self.own_games.push(left);
+            }
             _ => {}
         }
         self.memory.show(next);
@@ -294,10 +293,5 @@ impl Store {
         let is_blind = is_blind || !self.schedule.has_read_slots;
         self.memory.choose(Choice { slot: Slot::of(self.running()), id: self.running().id, at, is_blind });
         Screen::Live
-    }
-
-    fn note_own_game(&mut self, head: Head) {
-        self.own_games.retain(|other| other.size() != head.size());
-        self.own_games.push(head);
     }
 }

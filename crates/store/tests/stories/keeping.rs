@@ -267,6 +267,15 @@ fn a_game_keeps_its_rules_and_its_slot_and_counts_only_under_the_standard_odds()
         let again = browser.open();
         assert_eq!((again.store().running(), again.game().rules()), (tab.store().running(), rules));
         assert_eq!((again.session.is_visit(), again.session.best() > 0), (false, counts));
+        tab.act(|store| {
+            store.start(
+                Game::with_rules(Size::CLASSIC, Seed(1), rules),
+                Marks::default().with(Mark::ChosenSeed),
+                String::new(),
+            )
+        });
+        tab.wait(1000);
+        assert!(browser.open().session.is_visit());
     }
 }
 

@@ -11,7 +11,7 @@ fn undo(tab: &mut Tab, moves: usize) {
 
 fn day_result(tab: &mut Tab) -> String {
     tab.menu("open-calendar");
-    let result = tab.shows("day-result");
+    let result = tab.shows("day-result").trim_end_matches(" Share").into();
     tab.press("close");
     result
 }
@@ -150,6 +150,12 @@ fn an_unfinished_day_is_resumed_from_the_calendar() {
     tab.press("day-2031-01-31");
     tab.press("today");
     assert_eq!(tab.game(), unfinished);
+    finish(&mut tab, 0);
+    let score = tab.game().score();
+    tab.press("go-back");
+    tab.menu("open-calendar");
+    ["earlier-month", "day-2031-01-31", "share-result"].into_iter().for_each(|id| tab.press(id));
+    assert!(tab.has("share") && tab.page_text().contains(&score.to_string()), "{}", tab.page_text());
 }
 
 #[test]
