@@ -57,6 +57,11 @@ impl App {
                 let board = *save.game.board();
                 self.enter(|host| Box::new(Study::open(Subject::Watch, save, board, host)));
             }
+            Route::Share(save) => {
+                let board = *save.game.board();
+                self.panel = Some((PanelKind::Share, Box::new(share::Share::open(Rc::unwrap_or_clone(save), board))));
+                self.host.focus("panel-title");
+            }
             Route::SaveBackup => transfer::ask_for_backup(tickets::PLAYER, &mut self.host),
         }
     }

@@ -3,7 +3,7 @@
 use super::day::Day;
 use pocket2048::internal::{Drill, Lesson};
 use pocket2048::{Board, Game};
-use pocket2048_store::GameId;
+use pocket2048_store::{GameId, Save};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,6 +84,8 @@ pub enum Route {
     Resume(GameId),
     /// A game that was offered, and that the player accepts.
     Import(Rc<Game>),
+    /// Share, for a game other than the one on screen.
+    Share(Rc<Save>),
     SaveBackup,
     /// Takes the running game, which was imported, as a challenge.
     BeatImportedGame,

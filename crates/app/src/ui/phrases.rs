@@ -57,10 +57,6 @@ impl Words {
         self.fill(Text::GameSummary, &[&size, &moves, &score, state])
     }
 
-    pub fn result(&self, name: &str, score: u64, top_tile: u64, moves: u64) -> String {
-        self.fill(Text::ResultLine, &[name, &self.number(score), &top_tile.to_string(), &self.number(moves)])
-    }
-
     pub fn row(&self, board: &Board, row: usize) -> String {
         let cell = |&value: &u64| if value == 0 { self.get(Text::Empty).into() } else { value.to_string() };
         let cells: Vec<String> = board.values().get(row).into_iter().flatten().map(cell).collect();
