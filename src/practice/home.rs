@@ -50,51 +50,53 @@ impl Home {
         board.value(self.corner()) == board.top_tile()
     }
 
-    /// The sum of the big row on a board of any size, if the corner holds the largest tile.
-    fn weight(self, board: &Board) -> Option<u64> {
+    /// How much of a board of any size lies here. A tile counts half for each cell along the big row, and a quarter for
+    /// each row away from it, so a player whose largest tile is stuck beside the corner is still understood.
+    fn weight(self, board: &Board) -> f64 {
         let size = board.size();
-        let touches = |cell: Cell, direction: Direction| match self.direction(direction) {
-            Direction::Up => cell.row == 0,
-            Direction::Down => usize::from(cell.row) == size.rows() - 1,
-            Direction::Left => cell.col == 0,
-            Direction::Right => usize::from(cell.col) == size.cols() - 1,
+        let cells_from = |cell: Cell, wall: Direction| match self.direction(wall) {
+            Direction::Up => cell.row,
+            Direction::Down => size.rows() as u8 - 1 - cell.row,
+            Direction::Left => cell.col,
+            Direction::Right => size.cols() as u8 - 1 - cell.col,
         };
-        let edge = || size.cells().filter(|&cell| touches(cell, Direction::Up));
-        let corner = edge().find(|&cell| touches(cell, Direction::Left))?;
-        (board.value(corner) == board.top_tile()).then(|| edge().map(|cell| board.value(cell)).sum())
+        let mut weight = 0.0;
+        for cell in size.cells() {
+            let halvings = 2 * cells_from(cell, Direction::Up) + cells_from(cell, Direction::Left);
+            weight += board.value(cell) as f64 / f64::from(1 << halvings);
+        }
+        weight
     }
 }
 
-/// Finds the home that a player favours. Each game has one vote, shared among the homes that its boards show.
+/// Finds the home that a player favours. Each game has one vote, shared among the homes that its boards lean to.
 #[derive(Clone, Debug, Default)]
 pub struct HomeVotes([f64; 8]);
 
 impl HomeVotes {
     /// The most boards that are looked at in one game.
     const SAMPLE: usize = 200;
+    /// A corner with a smaller share of the votes is no favourite. Chance gives each a quarter.
+    const LEAST_SHARE: f64 = 0.4;
 
     pub fn add(&mut self, game: &Game) {
         let mut counts = [0.0; 8];
-        let mut boards = 0.0;
         for (position, _) in game.history().step_by(1 + game.moves() / HomeVotes::SAMPLE) {
-            if position.board.top_tile() < LEAST_TELLING_TILE {
-                continue;
-            }
-            boards += 1.0;
-            let weights = Home::all().map(|home| home.weight(&position.board));
-            if let Some(heaviest) = (0..8).filter(|&number| weights[number].is_some()).max_by_key(|&n| weights[n]) {
-                counts[heaviest] += 1.0;
+            if position.board.top_tile() >= LEAST_TELLING_TILE {
+                let weights = Home::all().map(|home| home.weight(&position.board));
+                counts[(0..8).max_by(|&a, &b| weights[a].total_cmp(&weights[b])).unwrap_or(0)] += 1.0;
             }
         }
+        let boards = counts.iter().sum::<f64>().max(1.0);
         for (votes, count) in self.0.iter_mut().zip(counts) {
-            *votes += count / f64::max(boards, 1.0);
+            *votes += count / boards;
         }
     }
 
-    /// The corner with the most votes, and the better of its two edges. The default if there are none.
+    /// The corner with the most votes, and the better of its two edges. The default if no corner stands out.
     pub fn favourite(&self) -> Home {
         let homes = Home::all();
-        let (mut favourite, mut most) = (Home::default(), (0.0, 0.0));
+        let (mut favourite, mut most) = (Home::default(), (HomeVotes::LEAST_SHARE * self.0.iter().sum::<f64>(), 0.0));
         for (home, own) in homes.into_iter().zip(self.0) {
             let same_corner = homes.iter().zip(self.0).filter(|(other, _)| other.corner() == home.corner());
             let votes = (same_corner.map(|(_, votes)| votes).sum(), own);

@@ -133,8 +133,8 @@ impl Lesson {
         match habit {
             HabitKind::LeavesCorner | HabitKind::NoCorner => Lesson::HoldCorner,
             HabitKind::OpenRow => Lesson::FullRow,
-            HabitKind::BuriesTiles | HabitKind::OutOfOrder => Lesson::BuildInOrder,
-            HabitKind::MissesMerges | HabitKind::ClogsBoard => Lesson::LastMerges,
+            HabitKind::BuriesTiles | HabitKind::OutOfOrder | HabitKind::ClogsBoard => Lesson::BuildInOrder,
+            HabitKind::MissesMerges => Lesson::LastMerges,
         }
     }
 

@@ -186,7 +186,10 @@ impl LessonRules {
             Rule::InOrder => {
                 let (own, best) = (self.line(&played.after), self.line(&better.after));
                 let cell = self.snake()[own.iter().zip(best).take_while(|(own, best)| *own == best).count()];
-                (Fault::OutOfLine(better.after.value(cell)), sources(board, better.direction, cell))
+                let made = self.merge_into_row(board, better.direction);
+                let misses_merge = made.1 == cell && made.0 > self.merge_into_row(board, played.direction).0;
+                let fault = if misses_merge { Fault::MissesMerge } else { Fault::OutOfLine };
+                (fault(better.after.value(cell)), sources(board, better.direction, cell))
             }
             Rule::LookAhead => (Fault::RisksTrap, largest()),
             Rule::WayBack if self.lifts_big_tile(board, played.direction) => {

@@ -199,6 +199,21 @@ fn the_favourite_home_is_where_the_player_builds_on_any_size() {
 }
 
 #[test]
+fn a_player_who_only_leans_to_a_corner_has_it_and_one_who_plays_at_random_gets_the_default() {
+    let (mut random, bottom_right) = (HomeVotes::default(), Cell { row: 3, col: 3 });
+    for seed in 0..20 {
+        let mut game = Game::new(Size::CLASSIC, Seed(seed));
+        let keys = [Direction::Right, Direction::Down, Direction::Up, Direction::Left];
+        while game.moves() < 90 && keys.into_iter().any(|key| game.play(key)) {}
+        let mut votes = HomeVotes::default();
+        votes.add(&game);
+        assert_eq!(votes.favourite().corner(), bottom_right, "{}", game.board());
+        random.add(&random_game(Size::CLASSIC, 1000, seed));
+    }
+    assert_eq!(random.favourite(), Home::default());
+}
+
+#[test]
 fn the_warning_is_only_for_a_corner_that_is_given_up_without_need() {
     let warns = |code: &str, direction: Direction| corner_given_up(&board(code), direction);
     assert_eq!(warns("0000000021107530", Direction::Right), Some(Cell { row: 3, col: 0 }));

@@ -45,7 +45,7 @@ fn do_set(tab: &mut Tab, misses_first: bool) -> (Vec<Board>, String) {
             assert_eq!(board(tab), puzzle);
         }
         tab.steer(move_where(puzzle, false));
-        assert!(says(tab, "headline").starts_with("Yes") && says(tab, "sentence").starts_with("You had played"));
+        assert!(says(tab, "headline").starts_with("Yes") && says(tab, "sentence").starts_with("What you played"));
         boards.push(puzzle);
         if tab.has("practice-note") {
             score = says(tab, "practice-note");
@@ -174,6 +174,7 @@ fn a_record_that_makes_no_sense_is_told_of_left_as_it_is_and_costs_no_other() {
         tab.device.profile.borrow_mut().database.insert(key.clone(), value.clone());
         tab.wait(DAY / 4);
         tab.reload();
+        assert!(tab.page_text().contains("damaged"), "{key}: {}", tab.page_text());
         tab.menu("start-practice");
         assert!(says(&tab, "task-last-merges").ends_with("Done") && says(&tab, "task-hold-corner") == "Hold a corner");
         assert_eq!(do_set(&mut tab, false).0.len(), 1);

@@ -7,7 +7,7 @@ use crate::analyst::Appraisals;
 use crate::base::motion::Motion;
 use crate::host::Host;
 use crate::ui::board::Scene;
-use crate::ui::guide::Dots;
+use crate::ui::guide::{Dots, arrow_sign};
 use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::{Text, Words};
 use pocket2048::internal::{Judged, Symmetry};
@@ -109,7 +109,7 @@ impl PuzzleSet {
             None => words.with_arrow(Text::PuzzleAnswer, answer),
         };
         let headline = if self.state == State::Solved(answer) { words.fill(Text::TryIsBest, &[&merit]) } else { merit };
-        (headline, words.sentences(&[&words.with_arrow(Text::PuzzlePlayed, faulty), &fault]))
+        (headline, words.fill(Text::PuzzlePlayed, &[if fault.is_empty() { arrow_sign(faulty) } else { &fault }]))
     }
 }
 
