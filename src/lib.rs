@@ -40,6 +40,7 @@ mod practice;
 mod record;
 mod review;
 mod rules;
+mod sort;
 
 pub use engine::{Analysis, Engine, Exact, Hint, Level, Outlook, Units};
 pub use record::{ExportError, Format, ImportError, MAX_INPUT_BYTES};
@@ -71,4 +72,5 @@ pub mod internal {
     pub use crate::review::appraisal::{Advice, Appraisal, Judged};
     pub use crate::review::reviewer::Reviewer;
     pub use crate::rules::random::Random;
+    pub use crate::sort::{sort_by, sort_by_key};
 }

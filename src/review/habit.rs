@@ -8,6 +8,7 @@ use super::grade::INACCURACY;
 use super::shape::{has_shape, is_cornered};
 use super::{Grade, Odds, Reason, Verdict};
 use crate::rules::{Board, Direction};
+use crate::sort::sort_by;
 
 /// From this accuracy on, play is sound.
 pub(super) const SOUND: u8 = 85;
@@ -195,6 +196,6 @@ impl Habits {
 
 fn examples(kind: HabitKind, slips: u32, chances: u32, examples: &[Slip]) -> Vec<Habit> {
     let mut examples = examples.to_vec();
-    examples.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    sort_by(&mut examples, |a, b| b.merit.total_cmp(&a.merit));
     examples.iter().map(|slip| Habit { kind, chances, slips, example: slip.index, reason: slip.reason }).collect()
 }

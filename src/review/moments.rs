@@ -5,6 +5,7 @@ use super::stand_in::StandIn;
 use super::{Habit, Odds, Reason, Review, Verdict};
 use crate::engine::Engine;
 use crate::rules::{Board, Game};
+use crate::sort::{sort_by, sort_by_key};
 
 const MOST_MOMENTS: usize = 5;
 /// Moments lie at least this many moves, and this share of the game, apart.
@@ -80,7 +81,7 @@ impl MomentSearch {
         let with_reason = examples.iter().filter(|habit| habit.reason.is_some()).map(|habit| habit.example);
         candidates.extend(with_reason.take(TRIES_A_PART).map(cast_as(Part::HabitExample)));
         let mut costliest: Vec<usize> = flagged_from(0).collect();
-        costliest.sort_by(|&a, &b| moves[b].cost().total_cmp(&moves[a].cost()));
+        sort_by(&mut costliest, |&a, &b| moves[b].cost().total_cmp(&moves[a].cost()));
         candidates.extend(costliest.into_iter().map(cast_as(Part::Other)));
         MomentSearch { odds: Odds::of(game), examples, candidates, trial: None, work: 0, found: Vec::new() }
     }
@@ -119,7 +120,7 @@ impl MomentSearch {
 
     /// The moments in the order played.
     pub fn finish(mut self) -> Vec<Moment> {
-        self.found.sort_by_key(|moment| moment.index);
+        sort_by_key(&mut self.found, |moment| moment.index);
         self.found
     }
 }

@@ -4,6 +4,7 @@ use crate::batch::{Rating, listed_head};
 use crate::format::head::Head;
 use crate::format::keys::{self, ACCURACY, ENDINGS, Entries, GameId, HEADS, fork_group, game_key};
 use crate::format::seal::Unreadable;
+use pocket2048::internal::sort_by_key;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -53,7 +54,7 @@ impl Catalog {
             let accuracy = stored.and_then(|value| Rating::accuracy_of(head, value));
             catalog.accuracies.extend(accuracy.map(|accuracy| (head.id, accuracy)));
         }
-        catalog.games.sort_unstable_by_key(order);
+        sort_by_key(&mut catalog.games, order);
         catalog
     }
 

@@ -6,6 +6,7 @@ use crate::format::keys::{self, CHOSEN, Entries, GAME_PARTS, GONE, GameId, MOVED
 use crate::format::save::Save;
 use crate::protocol::Code;
 use pocket2048::Format;
+use pocket2048::internal::sort_by;
 
 const SLICE_TURNS: usize = 20_000;
 /// What a game costs apart from its turns, in turns.
@@ -21,7 +22,7 @@ pub fn backup_text(mut entries: Entries, settings: Vec<(String, String)>) -> Str
         Some((keys::id_in(key.get(..GAME_PARTS[part].len() + 16)?)?, part))
     };
     let mut lines: Vec<_> = entries.iter().map(|(key, value)| (place(key), key, value)).collect();
-    lines.sort_unstable();
+    sort_by(&mut lines, Ord::cmp);
     backup::write(lines.into_iter().map(|(_, key, value)| (key, value)))
 }
 

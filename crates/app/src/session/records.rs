@@ -2,6 +2,7 @@
 
 use super::daily;
 use pocket2048::Size;
+use pocket2048::internal::sort_by;
 use pocket2048_store::{Catalog, CatalogState, GameId, Head, Mark, Marks, Split, Store, fork_group};
 use std::collections::BTreeMap;
 
@@ -56,7 +57,7 @@ pub fn counted_games<'a>(store: &Store, catalog: &'a Catalog, size: Size) -> Vec
 }
 
 pub fn median(mut numbers: Vec<u64>) -> Option<u64> {
-    numbers.sort_unstable();
+    sort_by(&mut numbers, Ord::cmp);
     Some(numbers.get(numbers.len() / 2)?.midpoint(numbers[(numbers.len() - 1) / 2]))
 }
 

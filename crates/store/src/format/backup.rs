@@ -2,6 +2,7 @@
 
 use super::keys::Entries;
 use super::seal::{escape, unescape};
+use pocket2048::internal::sort_by;
 use std::ops::Range;
 
 const NAME: &str = "pocket2048-backup-";
@@ -81,7 +82,7 @@ impl Backup {
             }
             start += line.len();
         }
-        lines.sort_unstable_by(|one, other| text[one.clone()].cmp(&text[other.clone()]));
+        sort_by(&mut lines, |one, other| text[one.clone()].cmp(&text[other.clone()]));
         Ok(Backup { text, lines, is_incomplete: is_mangled || !has_end })
     }
 

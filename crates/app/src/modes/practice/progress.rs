@@ -5,6 +5,7 @@
 //! one for each step: then those of two devices add up.
 
 use super::task::Task;
+use pocket2048::internal::sort_by_key;
 use pocket2048::internal::{Drill, Lesson, Puzzle};
 use pocket2048::{Board, Direction, Game, Position, Seed};
 use pocket2048_store::{GameId, Store};
@@ -120,7 +121,7 @@ pub fn add_to_tally(store: &mut Store, task: &Task, visit: u64, more: Tally, now
 /// The player's own drills, the one that was played last first.
 pub fn own_drills(store: &Store) -> Vec<Drill> {
     let mut drills = read(store, DRILLS, parse_drill);
-    drills.sort_unstable_by_key(|&(time, _)| std::cmp::Reverse(time));
+    sort_by_key(&mut drills, |&(time, _)| std::cmp::Reverse(time));
     drills.into_iter().map(|(_, drill)| drill).collect()
 }
 
@@ -207,7 +208,7 @@ pub fn cards(store: &Store) -> Vec<Card> {
 pub fn due_cards(store: &Store, now: u64) -> Vec<Card> {
     let mut due = cards(store);
     due.retain(|card| !card.is_mastered() && card.due <= now);
-    due.sort_unstable_by_key(|card| card.due);
+    sort_by_key(&mut due, |card| card.due);
     due
 }
 

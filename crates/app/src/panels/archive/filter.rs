@@ -2,6 +2,7 @@
 
 use crate::session::records::{catalog, has_result, is_in_progress, is_own};
 use pocket2048::Size;
+use pocket2048::internal::sort_by_key;
 use pocket2048_store::{Head, Store};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -36,7 +37,7 @@ impl Filter {
         };
         let mut games: Vec<&Head> = catalog(store).iter().flat_map(|catalog| &catalog.games).filter(passes).collect();
         if self.by_score {
-            games.sort_unstable_by_key(|head| (std::cmp::Reverse(head.position.score), head.id));
+            sort_by_key(&mut games, |head| (std::cmp::Reverse(head.position.score), head.id));
         }
         games
     }

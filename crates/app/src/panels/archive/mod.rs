@@ -8,6 +8,7 @@ use crate::host::Host;
 use crate::part::{Panel, Part, Sheet};
 use crate::ui::words::Text;
 use filter::Filter;
+use pocket2048::internal::sort_by;
 use pocket2048_store::GameId;
 
 const PAGE: usize = 20;
@@ -75,7 +76,7 @@ impl Part for Archive {
             }
             Message::SelectAll => {
                 let mut all: Vec<GameId> = self.filter.apply(&host.session.store).iter().map(|head| head.id).collect();
-                all.sort_unstable();
+                sort_by(&mut all, Ord::cmp);
                 self.selection = Some(all);
             }
             Message::AskToDelete(deleting) => {
