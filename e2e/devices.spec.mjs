@@ -129,10 +129,10 @@ test("an ending has one button for a new game", async ({ game }) => {
   expect((await state(game)).moves).toBe(0);
 });
 
-test("Firefox's text zoom leaves every tile on its cell", async ({ address }) => {
+test("Firefox's text zoom leaves every tile on its cell, and its number on it", async ({ address }) => {
   const firefox = ENGINES.find(({ name }) => name === "Firefox");
   test.skip(!firefox.isInstalled && !process.env.REQUIRE_ALL_BROWSERS, "Firefox is not installed");
-  const browser = await firefox.launch("", { "ui.textScaleFactor": 130, "browser.display.os-zoom-behavior": 2 });
+  const browser = await firefox.launch("", { "ui.textScaleFactor": 150, "browser.display.os-zoom-behavior": 2 });
   try {
     const tab = await browser.openTab(address);
     const [count, ...strays] = await tab.run(async () => {
@@ -142,8 +142,14 @@ test("Firefox's text zoom leaves every tile on its cell", async ({ address }) =>
       await Promise.allSettled(document.getElementById("tiles").getAnimations({ subtree: true }).map((animation) => animation.finished));
       const cells = [...document.querySelectorAll("#cells td")];
       const isOnCell = (tile) => ["x", "y", "width"].every((key) => Math.abs(tile.getBoundingClientRect()[key] - cells.find((cell) => cell.textContent === tile.textContent).getBoundingClientRect()[key]) < 1.5);
+      const holdsNumber = (tile) => {
+        const range = document.createRange();
+        range.selectNodeContents(tile);
+        const share = range.getBoundingClientRect().width / tile.offsetWidth;
+        return share > 0.15 && share <= 1;
+      };
       const tiles = [...document.querySelectorAll("#tiles > :not(.unused) b")];
-      return [tiles.length, ...tiles.filter((tile) => !isOnCell(tile)).map((tile) => tile.textContent)];
+      return [tiles.length, ...tiles.filter((tile) => !isOnCell(tile) || !holdsNumber(tile)).map((tile) => tile.textContent)];
     });
     expect([count, strays]).toEqual([6, []]);
   } finally {

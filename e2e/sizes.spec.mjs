@@ -66,6 +66,7 @@ for (const locale of ["en-US", "zh-CN"]) {
       await sweep("the first visit", "#first-move");
       await loseByHand(game);
       await sweep("an ending", "#ending");
+      const lostGame = await call(game, "exportGame");
       await press("#open-today");
       await game.waitForSelector("#go-back");
       await loseByHand(game);
@@ -80,7 +81,7 @@ for (const locale of ["en-US", "zh-CN"]) {
       await press("#undo", "#hint");
       await game.waitForSelector("#arrow");
       await sweep("play with every row", "#redo");
-      await sweep("play", "#splits", swipeAndUndo);
+      await sweep("play without a hint", "#splits", swipeAndUndo);
 
       await setUp(game, "1024 1024 0 0");
       await press("#left");
@@ -88,6 +89,12 @@ for (const locale of ["en-US", "zh-CN"]) {
       await call(game, "importGame", "aa34456756783456");
       await game.keyboard.press("ArrowLeft");
       await sweep("a win that ends the game", "#ending");
+      await call(game, "importGame", lostGame);
+      await sweep("an imported ending", "#take-challenge");
+      await press("#take-challenge");
+      await game.waitForSelector("#to-beat");
+      await loseByHand(game);
+      await sweep("the end of a challenge", "#duel");
     });
   });
 }

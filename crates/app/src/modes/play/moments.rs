@@ -4,7 +4,7 @@ use super::{Message, ending};
 use crate::base::motion::Motion;
 use crate::feedback::LEAST_MILESTONE;
 use crate::host::Host;
-use crate::session::Session;
+use crate::session::{Session, WayBack};
 use crate::ui::board::tile_class;
 use crate::ui::html::{Html, el};
 use crate::ui::icons::Icon;
@@ -21,7 +21,7 @@ const CONFETTI: u8 = 28;
 /// Whether there is no sign yet that the player has ever made a move.
 pub fn is_first_visit(session: &Session) -> bool {
     let has_scored = || session.best() > 0 || session.store.best(Size::CLASSIC) > 0;
-    session.game().all_turns().is_empty() && !has_scored() && session.way_back().is_none()
+    session.game().all_turns().is_empty() && !has_scored() && !matches!(session.way_back(), Some(WayBack::Recent))
 }
 
 /// The style sheet shows the half that suits the device.
