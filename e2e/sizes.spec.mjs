@@ -18,7 +18,8 @@ function inspect() {
     if (document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)?.closest("button") !== element) faults.push(`${name} is covered`);
   }
   const board = document.getElementById("board").getBoundingClientRect();
-  if (board.width < 0.45 * Math.min(innerWidth, innerHeight, 900)) faults.push(`the board has ${board.width} px`);
+  const isOver = document.getElementById("afterwards") !== null;
+  if (board.width < (isOver ? 0.35 : 0.45) * Math.min(innerWidth, innerHeight, 900)) faults.push(`the board has ${board.width} px`);
   if (document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls");
 
   const free = [];

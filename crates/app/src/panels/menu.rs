@@ -46,7 +46,7 @@ impl Panel for Menu {
             page(PanelKind::Archive, Icon::BOX, Text::Archive),
             page(PanelKind::Statistics, Icon::BARS, Text::Statistics),
             page(PanelKind::Share, Icon::OUT, Text::Share),
-            page(PanelKind::Import, Icon::IN, Text::Import),
+            page(PanelKind::Import, Icon::IN, Text::ImportGame),
         ];
         let rest = [
             item("start-autoplay", Route::Autoplay, Icon::PLAY, Text::Autoplay).enabled(self.can_autoplay),

@@ -58,7 +58,7 @@ fn the_win_shows_its_time_and_moves_and_outlasts_a_fast_player() {
     tab.key("ArrowLeft");
     tab.wait(7000);
     tab.key("ArrowLeft");
-    assert!(tab.has("trophy") && tab.shows("win") == "You made 2048! 2 moves in 0:07 Share");
+    assert!(tab.has("trophy") && tab.shows("win") == "You made 2048! Keep going. 2 moves in 0:07 Share");
     for _ in 0..20 {
         tab.wait(100);
         let direction = tab.game().board().legal_moves().next().unwrap();
@@ -93,19 +93,20 @@ fn every_ending_has_share_and_gives_a_time_only_if_it_was_timed() {
 
 #[test]
 fn todays_game_and_how_it_stands_are_on_the_play_screen() {
+    let state = |tab: &Tab| tab.attribute("open-today", "title").unwrap();
     let mut tab = open();
     tab.play(3);
-    assert_eq!(tab.shows("open-today"), "Today’s game");
-    for (moves, state) in [(20, "so far"), (1000, "done")] {
+    assert_eq!(state(&tab), "Today’s game");
+    for (moves, word) in [(20, "so far"), (1000, "you scored")] {
         tab.press("open-today");
         tab.play(moves);
         let score = tab.game().score().to_string();
         tab.press("go-back");
-        assert!(tab.shows("open-today").contains(state) && tab.shows("open-today").contains(&score));
+        assert!(state(&tab).contains(word) && state(&tab).contains(&score));
     }
     tab.wait(DAY);
     tab.reload();
-    assert_eq!(tab.shows("open-today"), "Today’s game");
+    assert_eq!(state(&tab), "Today’s game");
 }
 
 #[test]

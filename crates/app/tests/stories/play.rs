@@ -31,8 +31,8 @@ fn the_win_is_celebrated_once_and_undo_does_not_bring_it_back() {
     let mut tab = open();
     tab.import("aa00000000000000");
     tab.key("ArrowLeft");
-    assert!(tab.has("celebration") && tab.shows("status") == "You made 2048!");
-    assert!(tab.speech().starts_with("Merged 2048. New ") && tab.speech().ends_with("Score 2048. You made 2048!"));
+    assert!(tab.has("celebration") && tab.shows("status") == "You made 2048! Keep going.");
+    assert!(tab.speech().starts_with("Merged 2048. New ") && tab.speech().ends_with("Score 2048. You made 2048! Keep going."));
     tab.press("undo");
     tab.key("ArrowLeft");
     assert!(!tab.has("celebration") && !tab.has("win"));

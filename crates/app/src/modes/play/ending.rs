@@ -33,9 +33,26 @@ pub fn share_button(words: &Words) -> Html<Message> {
     link("share-result", Route::Panel(PanelKind::Share)).text(words.get(Text::Share))
 }
 
-/// Whether the main button starts a new game. After today's game it is Share, since a second attempt does not count.
-pub fn leads_to_new_game(host: &Host) -> bool {
-    host.session.day().is_none() && !challenge::is_running(host)
+/// What follows a game, which decides the ending's main button.
+#[derive(PartialEq)]
+pub enum Next {
+    NewGame,
+    /// A second attempt at today's game does not count, so it is not the main thing to do.
+    ShareDay,
+    AnswerChallenge,
+    BeatImport,
+}
+
+pub fn next(host: &Host) -> Next {
+    if challenge::is_running(host) {
+        Next::AnswerChallenge
+    } else if host.session.day().is_some() {
+        Next::ShareDay
+    } else if challenge::banner::<Message>(host).is_some() {
+        Next::BeatImport
+    } else {
+        Next::NewGame
+    }
 }
 
 pub fn buttons(host: &Host) -> Html<Message> {
@@ -43,14 +60,12 @@ pub fn buttons(host: &Host) -> Html<Message> {
     let review = link("review", Route::Study(Subject::Review))
         .enabled(host.session.game().moves() > 0)
         .text(words.get(Text::Review));
-    let buttons = if leads_to_new_game(host) {
-        let new_game = button("try-again", Message::NewGame).text(words.get(Text::NewGame));
-        [share_button(words), review, new_game.class("primary")]
-    } else if challenge::is_running(host) {
-        [challenge::watch_button(words), review, challenge::send_back_button(words).class("primary")]
-    } else {
-        let replay = button("try-again", Message::ReplayDay).text(words.get(Text::TryAgain));
-        [replay, review, share_button(words).class("primary")]
+    let again = |message: Message, label: Text| button("try-again", message).text(words.get(label));
+    let (first, main) = match next(host) {
+        Next::NewGame => (share_button(words), Some(again(Message::NewGame, Text::NewGame))),
+        Next::ShareDay => (again(Message::ReplayDay, Text::TryAgain), Some(share_button(words))),
+        Next::AnswerChallenge => (challenge::watch_button(words), Some(challenge::send_back_button(words))),
+        Next::BeatImport => (share_button(words), challenge::banner(host)),
     };
-    el("div", "").id("afterwards").children(buttons)
+    el("div", "").id("afterwards").child(first).child(review).children(main.map(|main| main.class("primary")))
 }

@@ -8,8 +8,9 @@ use crate::part::Layout;
 use crate::session::daily;
 use crate::session::records::is_by_hand;
 use crate::ui::html::{Html, button, el, link};
+use crate::ui::icons::Icon;
 use crate::ui::parts::{pad, scoreboard};
-use crate::ui::words::{Text, duration};
+use crate::ui::words::{Text, duration, facts};
 
 pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
     let (session, words, settings) = (&host.session, &host.words, &host.settings);
@@ -18,12 +19,12 @@ pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
     let standing = play.standing.view(host);
     if is_over {
         lead.push(challenge::results(host).unwrap_or_else(|| ending::result(host)));
-        lead.extend(challenge::banner(host));
         rest.push(ending::buttons(host));
     } else {
         lead.extend(moments::is_first_visit(session).then(|| moments::guide(words)));
         lead.push(status(play, standing.is_some(), host));
-        rest.extend(settings.pad.then(|| pad(words)));
+        let hinted = session.advice.as_ref().filter(|_| settings.hints).map_or("", |advice| advice.direction.name());
+        rest.extend(settings.pad.then(|| pad(words).attr("data-hint", hinted)));
     }
     lead.extend(standing);
     lead.extend((settings.pace && !is_over).then(|| pace(host)));
@@ -35,7 +36,7 @@ pub fn layout(play: &Play, host: &Host) -> Layout<Message> {
 fn toolbar(play: &Play, is_over: bool, host: &Host) -> Html<Message> {
     let words = &host.words;
     let mut new_game = button("new-game", Message::NewGame).text(words.get(Text::NewGame));
-    if is_over && ending::leads_to_new_game(host) {
+    if is_over && ending::next(host) == ending::Next::NewGame {
         // The ending's main button stands in for it.
         new_game = new_game.attr("hidden", "");
     }
@@ -53,15 +54,14 @@ fn toolbar(play: &Play, is_over: bool, host: &Host) -> Html<Message> {
 fn today(host: &Host) -> Html<Message> {
     let (session, words) = (&host.session, &host.words);
     let today = words.day_of(host.now);
-    let is_on_board = session.day() == Some(today);
-    let attempt = daily::attempt(&session.store, today).filter(|_| !is_on_board);
+    let attempt = daily::attempt(&session.store, today);
     let state = attempt.map(|attempt| {
-        let text = if attempt.is_over { Text::TodayDone } else { Text::TodayResume };
-        el("small", "").text(&words.fill(text, &[&words.number(attempt.score)]))
+        words.fill(if attempt.is_over { Text::TodayResult } else { Text::TodayResume }, &[&words.number(attempt.score)])
     });
-    link("open-today", if is_on_board { Route::Panel(PanelKind::Calendar) } else { Route::Today })
-        .text(words.get(if is_on_board { Text::Calendar } else { Text::Today }))
-        .children(state)
+    let description = facts(&[words.get(Text::Today), &state.unwrap_or_default()]);
+    let icon = if attempt.is_some_and(|attempt| attempt.is_over) { Icon::CHECK } else { Icon::CALENDAR };
+    let route = if session.day() == Some(today) { Route::Panel(PanelKind::Calendar) } else { Route::Today };
+    link("open-today", route).attr("title", &description).child(icon.view()).text(words.get(Text::Daily))
 }
 
 /// The one message under the board: a hint, the win, a new largest tile, or else the goal.
