@@ -27,6 +27,7 @@ impl Icon {
     pub const TARGET: Icon = Icon("M4 12a8 8 0 1 0 16 0a8 8 0 1 0-16 0M9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0");
     pub const BIN: Icon = Icon("M5 7h14M10 4h4M7 7l1 13h8l1-13");
     pub const CALENDAR: Icon = Icon("M4 6h16v14H4zM4 11h16M8 3v4M16 3v4");
+    pub const CALENDAR_DONE: Icon = Icon("M4 6h16v14H4zM8 3v4M16 3v4M8 13l3 3 5-6");
     pub const LENS: Icon = Icon("M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L20 20");
     pub const PENCIL: Icon = Icon("M4 20l1-5L16 4l4 4L9 19zM13 7l4 4");
     pub const BOX: Icon = Icon("M3 5h18v4H3zM5 9v11h14V9M10 13h4");

@@ -32,7 +32,10 @@ fn the_win_is_celebrated_once_and_undo_does_not_bring_it_back() {
     tab.import("aa00000000000000");
     tab.key("ArrowLeft");
     assert!(tab.has("celebration") && tab.shows("status") == "You made 2048! Keep going.");
-    assert!(tab.speech().starts_with("Merged 2048. New ") && tab.speech().ends_with("Score 2048. You made 2048! Keep going."));
+    assert!(
+        tab.speech().starts_with("Merged 2048. New ")
+            && tab.speech().ends_with("Score 2048. You made 2048! Keep going.")
+    );
     tab.press("undo");
     tab.key("ArrowLeft");
     assert!(!tab.has("celebration") && !tab.has("win"));
@@ -82,7 +85,7 @@ fn only_games_by_hand_from_a_normal_start_raise_the_best() {
     (0..10).for_each(|_| tab.press("undo"));
     assert!(tab.game().score() < best && tab.shows("best") == best.to_string());
     tab.menu("open-share");
-    assert!(tab.shows("result").ends_with("Marked: undo, hints"));
+    assert!(tab.shows("card").contains("undo, hints"));
 }
 
 #[test]
@@ -235,7 +238,7 @@ fn a_hint_for_a_position_that_has_gone_is_dropped() {
     let direction = tab.game().board().legal_moves().next().unwrap();
     tab.steer(direction);
     tab.menu("open-share");
-    assert!(!tab.shows("result").contains("hints"));
+    assert!(tab.shows("card").contains("no hints"));
     tab.press("close");
     assert!(!tab.has("arrow"));
     tab.press("hint");

@@ -55,12 +55,13 @@ fn today(host: &Host) -> Html<Message> {
     let (session, words) = (&host.session, &host.words);
     let today = words.day_of(host.now);
     let attempt = daily::attempt(&session.store, today);
-    let state = attempt.map(|attempt| {
+    let is_on_board = session.day() == Some(today);
+    let state = attempt.filter(|_| !is_on_board).map(|attempt| {
         words.fill(if attempt.is_over { Text::TodayResult } else { Text::TodayResume }, &[&words.number(attempt.score)])
     });
     let description = facts(&[words.get(Text::Today), &state.unwrap_or_default()]);
-    let icon = if attempt.is_some_and(|attempt| attempt.is_over) { Icon::CHECK } else { Icon::CALENDAR };
-    let route = if session.day() == Some(today) { Route::Panel(PanelKind::Calendar) } else { Route::Today };
+    let icon = if attempt.is_some_and(|attempt| attempt.is_over) { Icon::CALENDAR_DONE } else { Icon::CALENDAR };
+    let route = if is_on_board { Route::Panel(PanelKind::Calendar) } else { Route::Today };
     link("open-today", route).attr("title", &description).child(icon.view()).text(words.get(Text::Daily))
 }
 
