@@ -165,16 +165,20 @@ fn an_endgame_can_be_solved_in_slices_with_other_work_between() {
 #[test]
 fn an_analysis_reads_back_from_its_json() {
     let mut engine = Engine::new();
-    for code in ["db91ca8276543102", "0113267849eb5adc", "1212212112122121"] {
+    for code in ["db91ca8276543102", "0113267849eb5adc", "eda2cb9132100100", "1212212112122121"] {
         let analysis = engine.analyse(&board(code), Level::Normal);
         let named = |[up, down, left, right]: [Value; 4]| json!({"up": up, "down": down, "left": left, "right": right});
         let exact = analysis
             .exact
             .map(|exact| json!({"target": exact.target, "chances": named(exact.chances.map(Value::from))}));
+        let outlook = analysis.outlook.map(|outlook| {
+            json!({"target": outlook.target, "exact": outlook.is_exact, "chances": named(outlook.chances.map(Value::from))})
+        });
         let expected = json!({
             "direction": analysis.direction.map(Direction::name),
             "values": named(analysis.values.map(Value::from)),
             "exact": exact,
+            "outlook": outlook,
         });
         assert_eq!(serde_json::from_str::<Value>(&analysis.to_json()).unwrap(), expected);
     }

@@ -1,6 +1,7 @@
 //! What the engine answers.
 
 use crate::rules::Direction;
+use serde::Serialize;
 
 /// The engine's advice on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,13 +29,11 @@ impl Hint {
 
     /// `{"direction": ..., "values": {"up": ..., ...}}`, as the command and the page give it.
     pub fn to_json(&self) -> String {
-        format!("{{{}}}", self.json_members())
+        to_json(&self.json())
     }
 
-    fn json_members(&self) -> String {
-        let direction = self.direction.map_or("null".into(), |direction| format!("\"{}\"", direction.name()));
-        let values = by_direction(self.values.map(|value| value.map(|value| value.to_string())));
-        format!(r#""direction":{direction},"values":{values}"#)
+    fn json(&self) -> HintJson {
+        HintJson { direction: self.direction.map(Direction::name), values: self.values.into() }
     }
 }
 
@@ -81,13 +80,18 @@ impl Analysis {
         self.exact.filter(|_| self.outlook.is_some_and(|outlook| outlook.is_exact))
     }
 
-    /// `{"direction": ..., "values": {"up": ..., ...}, "exact": null or {"target": ..., "chances": {"up": ..., ...}}}`,
-    /// as the command and the page give it.
+    /// What [`Hint::to_json`] gives, and `"exact": {"target": ..., "chances": {"up": ..., ...}}` and `"outlook":
+    /// {"target": ..., "exact": ..., "chances": ...}`, each of which may be `null`. The command and the page give it.
     pub fn to_json(&self) -> String {
-        let exact = self.exact.map_or("null".into(), |Exact { target, chances }| {
-            format!(r#"{{"target":{target},"chances":{}}}"#, by_direction(chances.map(|chance| chance.map(decimal))))
+        let HintJson { direction, values } = self.hint().json();
+        let exact =
+            self.exact.map(|Exact { target, chances }| ChancesJson { target, exact: None, chances: chances.into() });
+        let outlook = self.outlook.map(|Outlook { target, is_exact, chances }| ChancesJson {
+            target,
+            exact: Some(is_exact),
+            chances: chances.into(),
         });
-        format!(r#"{{{},"exact":{exact}}}"#, Hint { direction: self.direction, values: self.values }.json_members())
+        to_json(&AnalysisJson { direction, values, exact, outlook })
     }
 }
 
@@ -118,13 +122,43 @@ pub struct Outlook {
     pub chances: [Option<f64>; 4],
 }
 
-fn by_direction(texts: [Option<String>; 4]) -> String {
-    let [up, down, left, right] = texts.map(|text| text.unwrap_or_else(|| "null".into()));
-    format!(r#"{{"up":{up},"down":{down},"left":{left},"right":{right}}}"#)
+#[derive(Serialize)]
+struct ByDirection<T> {
+    up: T,
+    down: T,
+    left: T,
+    right: T,
 }
 
-/// Through whole millionths, which keeps the formatting of floats out of the page.
-fn decimal(chance: f64) -> String {
-    let millionths = (chance * 1e6 + 0.5) as u32;
-    format!("{}.{:06}", millionths / 1_000_000, millionths % 1_000_000)
+impl<T> From<[T; 4]> for ByDirection<T> {
+    fn from([up, down, left, right]: [T; 4]) -> ByDirection<T> {
+        ByDirection { up, down, left, right }
+    }
+}
+
+#[derive(Serialize)]
+struct HintJson {
+    direction: Option<&'static str>,
+    values: ByDirection<Option<u32>>,
+}
+
+#[derive(Serialize)]
+struct AnalysisJson {
+    direction: Option<&'static str>,
+    values: ByDirection<Option<u32>>,
+    exact: Option<ChancesJson>,
+    outlook: Option<ChancesJson>,
+}
+
+#[derive(Serialize)]
+struct ChancesJson {
+    target: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exact: Option<bool>,
+    chances: ByDirection<Option<f64>>,
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    // Only a map with keys that are not text can fail.
+    serde_json::to_string(value).unwrap_or_default()
 }

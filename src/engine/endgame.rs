@@ -6,18 +6,11 @@ use super::advice::Exact;
 use super::frame::{Frame, Symmetry};
 use super::packed::{Moves, Packed, WALL, laid_flat};
 use super::solver::{CERTAIN, Problem, Solvers};
-use super::stretch::PRIZE;
-use crate::rules::{Board, Size};
+use crate::rules::{Board, Direction, Size};
 
 const LARGE_TILES: usize = 8;
-/// The cells of large tiles that fill the two rows along an edge.
-const TWO_ROWS: u64 = 0x1111_1111;
 const TARGETS: std::ops::RangeInclusive<u8> = 6..=8;
-/// How much a snake's table is discounted against the search. The table makes its target anywhere and never plans a
-/// shift, so on the formation that the networks know best it only steps in where they are lost.
-const SNAKE_DISCOUNT: f64 = 0.5;
-/// The search's share in a value. It decides between moves of much the same chance, by what follows the target.
-const SEARCH_SHARE: f64 = 0.002;
+const CLEAR_LEAD: f64 = 0.1;
 
 pub struct Endgame {
     /// The board with walls for its large tiles.
@@ -43,19 +36,12 @@ impl Endgame {
         Some(Endgame { walled, target, symmetry })
     }
 
-    /// Whether the table promises more than these values of a search do.
-    pub fn beats(&self, exact: &Exact, searched: [Option<u32>; 4]) -> bool {
-        let is_snake = Frame::CLASSIC.turn(self.walled, self.symmetry).cells_with(WALL) == TWO_ROWS;
-        let promise = f64::from(PRIZE) * best_chance(exact) * if is_snake { SNAKE_DISCOUNT } else { 1.0 };
-        promise > f64::from(searched.into_iter().max().flatten().unwrap_or(0))
-    }
-
-    /// `None` if the answer takes more new positions than allowed. The next call goes on from there.
-    pub fn solve(&self, solvers: &mut Solvers, allowance: usize) -> Option<Exact> {
+    /// `None` if the answer takes more than a slice of work. The next call goes on from there.
+    pub fn solve_a_slice(&self, solvers: &mut Solvers) -> Option<Exact> {
         let turn = |board: Packed| Frame::CLASSIC.turn(board, self.symmetry);
         let board = turn(self.walled);
         let problem = Problem::Target { exponent: self.target, walls: board.cells_with(WALL) };
-        let values = solvers.of(problem).values_within(board, allowance)?;
+        let values = solvers.of(problem).slice(board)?;
         let turned_slides = Moves::shared().all(board);
         let chances = Moves::shared().all(self.walled).map(|(after, _)| {
             let value = values[turned_slides.iter().position(|slide| slide.0 == turn(after))?]?;
@@ -66,18 +52,29 @@ impl Endgame {
     }
 }
 
-fn best_chance(exact: &Exact) -> f64 {
-    exact.chances.into_iter().flatten().fold(0.0, f64::max)
+/// Whether the advice should rest on the table, given the move that the search picked and the networks' `estimate` of
+/// that move's chance.
+///
+/// The table leads where it agrees with the search, or promises more than that move has by either measure. It never
+/// plans a shift, though, and makes its target anywhere, however hard it is to merge there. Against a network that
+/// knows the shape, it therefore needs a clear lead.
+pub fn leads(exact: &Exact, searched: Direction, estimate: impl FnOnce() -> f64, is_known_shape: bool) -> bool {
+    let best = exact.chances.into_iter().flatten().fold(0.0, f64::max);
+    let floor = exact.chances[searched as usize];
+    let to_reach = best - if is_known_shape { CLEAR_LEAD } else { 0.0 };
+    floor == Some(best) || (floor.unwrap_or(0.0) < to_reach && estimate() < to_reach)
 }
 
-/// Values by the exact chances. A move that shifts a large tile ranks below the best, as far as the search put it.
+/// Values in millionths, by the exact chances. The search breaks ties, and ranks a move that shifts a large tile.
 pub fn by_chance(exact: &Exact, searched: [Option<u32>; 4]) -> [Option<u32>; 4] {
-    let worth = searched.into_iter().max().flatten().unwrap_or(0).max(1);
-    let share = |place: usize| searched[place].map(|value| f64::from(value) / f64::from(worth));
-    let still = |place: usize| {
-        let chance = exact.chances[place]? * (1.0 - SEARCH_SHARE) + best_chance(exact) * share(place)? * SEARCH_SHARE;
-        Some((f64::from(PRIZE) * chance) as u32 + 1)
-    };
-    let best = (0..4).filter_map(still).max().unwrap_or(1);
-    std::array::from_fn(|place| still(place).or_else(|| Some((f64::from(best - 1) * share(place)?) as u32)))
+    // One more, so that a move that cannot make the target still beats a shift.
+    let millionths = exact.chances.map(|chance| chance.map(|chance| (chance * 1e6).round() as u32 + 1));
+    let best = (0..4).max_by_key(|&place| (millionths[place], searched[place])).unwrap_or(0);
+    let (best_chance, best_searched) = (millionths[best].unwrap_or(1), searched[best].unwrap_or(0).max(1));
+    std::array::from_fn(|place| {
+        let share = u64::from(searched[place]?.min(best_searched)) * u64::from(best_chance) / u64::from(best_searched);
+        let value = millionths[place].unwrap_or(share as u32);
+        let is_as_good = (millionths[place], searched[place]) == (millionths[best], searched[best]);
+        Some(if is_as_good { value } else { value.min(best_chance - 1) })
+    })
 }

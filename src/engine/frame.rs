@@ -4,7 +4,7 @@ use super::packed::{LOW_BITS, Moves, Packed};
 use crate::rules::Size;
 
 /// The rows and columns that a packed board uses. It is never taller than wide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Frame {
     pub rows: u32,
     pub cols: u32,
@@ -12,7 +12,7 @@ pub struct Frame {
 
 /// Bit 0 swaps left and right, bit 1 top and bottom, and bit 2 rows and columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symmetry(u8);
+pub struct Symmetry(pub(super) u8);
 
 impl Frame {
     pub const CLASSIC: Frame = Frame { rows: 4, cols: 4 };
@@ -68,12 +68,7 @@ impl Frame {
     #[cfg(feature = "internal")]
     #[inline]
     pub fn spawn(self, after: Packed, draw: u64) -> Packed {
-        let mut empty = after.empty_cells() & self.cells();
-        let (nth, is_four) = crate::rules::choose_spawn(draw, empty.count_ones());
-        for _ in 0..nth {
-            empty &= empty - 1;
-        }
-        Packed(after.0 | (empty & empty.wrapping_neg()) << u8::from(is_four))
+        after.spawn_among(self.cells(), draw)
     }
 
     #[inline(always)]

@@ -1,12 +1,7 @@
-//! The learned value of a board that awaits its new tile: the points still to come, in ticks.
+//! A network's weights, laid out for two loads a feature and no branch.
 
-use super::frame::Frame;
-use super::packed::{Moves, Packed};
-use super::search::Space;
-use super::tuples::{BLOCK, Layout, Lookups, STEMS, classic_features};
-
-/// The ticks that one unit of a stored weight stands for.
-pub const TICKS_A_UNIT: i32 = 4;
+use super::layout::{BLOCK, Layout, Lookups, STEMS_A_SHAPE, classic_features};
+use super::packed::Packed;
 
 #[derive(Clone, Copy, Default)]
 struct Stem {
@@ -15,21 +10,22 @@ struct Stem {
     block: u16,
 }
 
-/// Weights laid out for two loads a feature and no branch.
 pub struct Network {
-    pub layout: &'static Layout,
-    lookups: Lookups,
-    stems: Box<[Stem; STEMS]>,
+    pub layout: Layout,
+    /// None for the classic shapes, which have a quicker way.
+    lookups: Vec<Lookups>,
+    stems: Vec<Stem>,
     blocks: Vec<[i16; BLOCK]>,
-    pub(super) moves: &'static Moves,
 }
 
 impl Network {
-    pub(super) fn empty(layout: &'static Layout, capacity: usize) -> Network {
-        let stems = vec![Stem::default(); STEMS].into_boxed_slice().try_into().ok().expect("STEMS items");
+    pub(super) fn empty(layout: &Layout, capacity: usize) -> Network {
+        let stems = vec![Stem::default(); layout.shapes.len() * STEMS_A_SHAPE];
         let mut blocks = Vec::with_capacity(capacity + 1);
         blocks.push([0; BLOCK]);
-        Network { layout, lookups: layout.lookups(), stems, blocks, moves: Moves::shared() }
+        let lookups =
+            if layout.is_classic() { Vec::new() } else { Lookups::of(layout.frame, |board| layout.features(board)) };
+        Network { layout: layout.clone(), lookups, stems, blocks }
     }
 
     pub(super) fn set_stem(&mut self, stem: u32, weight: i16) {
@@ -50,59 +46,22 @@ impl Network {
         self.blocks.len() - 1
     }
 
-    /// A stem's weight and its corrections, in units.
-    #[inline(always)]
-    pub fn weights(&self, stem: usize) -> (i16, &[i16; BLOCK]) {
-        let Stem { weight, block } = self.stems[stem % STEMS];
-        (weight, &self.blocks[usize::from(block)])
-    }
-
-    #[inline(always)]
-    fn sum(&self, features: impl IntoIterator<Item = u32>) -> i32 {
-        let mut units = 0;
-        for feature in features {
-            let (weight, corrections) = self.weights(feature as usize / BLOCK);
-            units += i32::from(weight) + i32::from(corrections[feature as usize % BLOCK]);
-        }
-        units * TICKS_A_UNIT
-    }
-}
-
-/// A process has one network for each layout.
-impl PartialEq for Network {
-    fn eq(&self, other: &Network) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Space for Network {
-    type Board = Packed;
-
-    #[inline(always)]
-    fn key(&self, board: &Packed) -> u64 {
-        board.0 ^ self.layout.frame.cells().wrapping_mul(0xbf58_476d_1ce4_e5b9)
-    }
-
-    #[inline(always)]
-    fn slides(&self, board: &Packed) -> [Option<(Packed, i32)>; 4] {
-        let slides = self.layout.frame.slides(self.moves, *board);
-        slides.map(|(after, gained)| (after != *board).then_some((after, gained as i32 * self.layout.ticks_a_point)))
-    }
-
-    #[inline(always)]
-    fn spawns(&self, after: &Packed) -> impl Iterator<Item = [Packed; 2]> {
-        self.layout.frame.spawns(*after)
-    }
-
-    fn margin(&self) -> i32 {
-        self.layout.margin
-    }
-
+    /// The sum of the board's weights.
     #[inline]
-    fn value(&self, after: &Packed) -> i32 {
-        match self.layout.frame {
-            Frame::CLASSIC => self.sum(classic_features(*after)),
-            _ => self.sum(self.lookups.features(*after)),
+    pub fn sum(&self, board: Packed) -> i32 {
+        if self.lookups.is_empty() {
+            return self.sum_of(&classic_features(board));
         }
+        self.lookups.iter().map(|lookups| self.sum_of(&lookups.features(board)[..lookups.count])).sum()
+    }
+
+    #[inline(always)]
+    fn sum_of(&self, features: &[u32]) -> i32 {
+        let mut sum = 0;
+        for &feature in features {
+            let Stem { weight, block } = self.stems[feature as usize / BLOCK];
+            sum += i32::from(weight) + i32::from(self.blocks[usize::from(block)][feature as usize % BLOCK]);
+        }
+        sum
     }
 }

@@ -67,7 +67,19 @@ impl Packed {
     #[cfg(feature = "internal")]
     #[inline]
     pub fn spawn(self, draw: u64) -> Packed {
-        super::frame::Frame::CLASSIC.spawn(self, draw)
+        self.spawn_among(LOW_BITS, draw)
+    }
+
+    /// The same, in one of the cells whose lowest bit is given.
+    #[cfg(feature = "internal")]
+    #[inline]
+    pub(super) fn spawn_among(self, cells: u64, draw: u64) -> Packed {
+        let mut empty = self.empty_cells() & cells;
+        let (nth, is_four) = crate::rules::choose_spawn(draw, empty.count_ones());
+        for _ in 0..nth {
+            empty &= empty - 1;
+        }
+        Packed(self.0 | (empty & empty.wrapping_neg()) << u8::from(is_four))
     }
 
     /// Row by row.

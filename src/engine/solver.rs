@@ -3,11 +3,12 @@
 //! The sums are of integers, so a value does not depend on the order in which positions were met.
 
 use super::frame::{Frame, Symmetry};
-use super::network::Network;
 use super::packed::{Moves, Packed, WALL};
+use super::points::Points;
 use super::search::Space;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::Arc;
 
 /// The value of a target that is sure to be made.
 pub const CERTAIN: u32 = 1 << 31;
@@ -15,14 +16,16 @@ pub const CERTAIN: u32 = 1 << 31;
 pub const POINT: u32 = 1 << 12;
 /// Positions are filed by their tile sum, so that the work at any moment stays within a few small tables.
 const LAYERS: usize = 256;
+/// A few hundredths of a second in the page.
+const POSITIONS_A_SLICE: usize = 30_000;
 
 /// What perfect play makes the most of.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub enum Problem {
     /// The points still to come.
     Points(Frame),
     /// The same, with the network's estimate for every board whose tile sum has reached `sum`.
-    Horizon { network: &'static Network, sum: u32 },
+    Horizon { network: Arc<Points>, sum: u32 },
     /// On 4x4, the chance of making a tile with this exponent without shifting a wall. `walls` has the lowest bit of
     /// each one's cell.
     Target { exponent: u8, walls: u64 },
@@ -69,7 +72,7 @@ impl Solver {
     pub fn new(problem: Problem) -> Solver {
         let (frame, walls) = match problem {
             Problem::Points(frame) => (frame, Packed(0)),
-            Problem::Horizon { network, .. } => (network.layout.frame, Packed(0)),
+            Problem::Horizon { ref network, .. } => (network.frame(), Packed(0)),
             Problem::Target { walls, .. } => (Frame::CLASSIC, Packed(walls)),
         };
         let folds = frame.symmetries().skip(1).filter(|&symmetry| frame.turn(walls, symmetry) == walls).collect();
@@ -82,12 +85,17 @@ impl Solver {
     }
 
     /// The value of each of `Direction::ALL`, or `None` where it is not allowed.
+    #[cfg(feature = "internal")]
     pub fn values(&mut self, board: Packed) -> [Option<u32>; 4] {
         self.values_within(board, usize::MAX).expect("memory ends before the allowance")
     }
 
-    /// The same, unless it takes more new positions than allowed. The next call goes on from there.
-    pub fn values_within(&mut self, board: Packed, allowance: usize) -> Option<[Option<u32>; 4]> {
+    /// The same, unless it takes more than a slice of work. The next call goes on from there.
+    pub fn slice(&mut self, board: Packed) -> Option<[Option<u32>; 4]> {
+        self.values_within(board, POSITIONS_A_SLICE)
+    }
+
+    fn values_within(&mut self, board: Packed, allowance: usize) -> Option<[Option<u32>; 4]> {
         self.allowance = allowance;
         let mut values = [None; 4];
         for (value, (after, gained)) in values.iter_mut().zip(self.frame.slides(self.moves, board)) {
@@ -124,8 +132,8 @@ impl Solver {
             return None;
         }
         let value = match self.problem {
-            Problem::Horizon { network, sum } if 2 * layer >= sum as usize => {
-                network.value(&after).max(1).unsigned_abs() * (POINT / network.layout.ticks_a_point.unsigned_abs())
+            Problem::Horizon { ref network, sum } if 2 * layer >= sum as usize => {
+                network.value(&after).max(1).unsigned_abs() * (POINT / u32::from(network.scale))
             }
             _ => self.mean(after, layer)?,
         };

@@ -1,10 +1,11 @@
 //! The fast code against the plain rules.
 
-use super::bundle::Bundle;
+use super::evaluator::{Evaluator, SIZES};
 use super::frame::Frame;
+use super::layout::{Layout, classic_features};
 use super::packed::{Moves, Packed, TOP};
-use super::stretch::as_stretch;
-use super::tuples::{CLASSIC, LAYOUTS, classic_features};
+use super::stretch::with_one_more;
+use super::weights::{WEIGHTS, Weights, WeightsError, read_sections};
 use crate::rules::{Board, Direction, Size};
 
 fn pack(board: &Board) -> Packed {
@@ -36,6 +37,13 @@ fn random_board(frame: Frame, top: u8, rng: &mut fastrand::Rng) -> Packed {
     Packed(Packed::from_exponents(std::array::from_fn(|_| rng.u8(..=top))).0 & (frame.cells() * 15))
 }
 
+/// The shipped ones, with those of the sizes first.
+fn layouts() -> Vec<Layout> {
+    let mut layouts: Vec<Layout> = read_sections(WEIGHTS).unwrap().into_iter().map(|section| section.layout).collect();
+    layouts.sort_by_key(|layout| SIZES.iter().position(|&size| size == (layout.frame, layout.top)).unwrap_or(9));
+    layouts
+}
+
 fn classic(code: &str) -> Board {
     Board::from_code(Size::CLASSIC, code).unwrap()
 }
@@ -62,8 +70,8 @@ fn features_are_the_same_in_all_symmetries_and_twins_come_together() {
         features.sort_unstable();
         features
     };
-    for layout in &LAYOUTS {
-        let features = |board| sorted(layout.features(board).collect());
+    for layout in &layouts()[..SIZES.len()] {
+        let features = |board| sorted(layout.features(board));
         let board = random_board(layout.frame, layout.top, &mut rng);
         let found = features(board);
         assert!(layout.frame.symmetries().all(|symmetry| features(layout.frame.turn(board, symmetry)) == found));
@@ -74,7 +82,7 @@ fn features_are_the_same_in_all_symmetries_and_twins_come_together() {
         }
     }
     let board = Packed(0xfedc_ba98_7654_3210);
-    assert_eq!(sorted(classic_features(board).into()), sorted(CLASSIC.features(board).collect()));
+    assert_eq!(sorted(classic_features(board).into()), sorted(layouts()[0].features(board)));
 }
 
 #[test]
@@ -95,50 +103,78 @@ fn large_boards_are_scaled_down_except_on_the_final_stretch() {
 
 #[test]
 fn a_stretch_is_five_large_tiles_that_its_goal_will_merge() {
-    let network = |code: &str| as_stretch(&classic(code)).map(|(place, _)| LAYOUTS[place].name);
-    assert_eq!(network("dcba000900000011"), Some("to-512"));
-    assert_eq!(network("edcb879a00000011"), Some("to-1024"));
-    assert_eq!(network("fdcb000a00000011"), Some("to-1024"));
+    let network = |code: &str| match Evaluator::of(&classic(code)) {
+        Evaluator::Edge(goal, _) => Some(("edge", 1 << goal)),
+        Evaluator::Formation(goal, _) => Some(("formation", 1 << goal)),
+        _ => None,
+    };
+    assert_eq!(network("dcba000900000011"), Some(("edge", 512)));
+    for code in ["edcb879a00000011", "fdcb000a00000011", "0dc1e1ab23121234"] {
+        assert_eq!(network(code), Some(("edge", 1024)), "{code}");
+    }
+    for code in ["eda0cb0000000011", "1edacb9200000011", "ec00db00a9000011"] {
+        assert_eq!(network(code), Some(("formation", 1024)), "{code}");
+    }
     for code in ["dcba000800000011", "ddba000900000011", "dcba009900000011", "edcb000900000011", "gfed000c00000011"] {
         assert_eq!(network(code), None, "{code}");
     }
 }
 
 #[test]
-fn damaged_weights_are_refused() {
-    let mut file = super::WEIGHTS.to_vec();
-    assert!(Bundle::open(&file[..file.len() - 1]).is_none());
-    file[1000] ^= 1;
-    assert!(Bundle::open(&file).is_none());
+fn one_more_tile_merges_as_far_as_it_goes() {
+    assert_eq!(with_one_more(6, 10, Packed(0x0012_6790_ffff)), Some(Packed(0x0890_ffff)));
+    assert_eq!(with_one_more(7, 10, Packed(0x0012_7890_ffff)), None);
+}
+
+#[test]
+fn weights_that_are_of_no_use_are_refused_with_the_cause() {
+    let refusal = |file: &[u8]| Weights::from_bytes(file).err();
+    let changed = |place: usize| [&WEIGHTS[..place], &[WEIGHTS[place] ^ 1], &WEIGHTS[place + 1..]].concat();
+    assert_eq!(refusal(WEIGHTS), None);
+    assert_eq!([refusal(b""), refusal(b"<!doctype html>")], [Some(WeightsError::Foreign); 2]);
+    assert_eq!(refusal(&changed(5)), Some(WeightsError::Version(2)));
+    for file in [&WEIGHTS[..8], &WEIGHTS[..WEIGHTS.len() - 1], &changed(1000)] {
+        assert_eq!(refusal(file), Some(WeightsError::Damaged));
+    }
+}
+
+#[test]
+#[cfg(feature = "internal")]
+fn a_file_needs_every_network_and_shapes_that_lie_on_the_board() {
+    use super::weights::write_sections;
+    let mut sections = read_sections(WEIGHTS).unwrap();
+    assert!(write_sections(&sections) == WEIGHTS);
+    assert_eq!(Weights::from_bytes(&write_sections(&sections[1..])).err(), Some(WeightsError::Unfit));
+    sections[0].layout.shapes[0][0] = 16;
+    assert_eq!(Weights::from_bytes(&write_sections(&sections)).err(), Some(WeightsError::Unfit));
 }
 
 #[test]
 #[cfg(feature = "internal")]
 fn weights_round_trip() {
-    use super::network::TICKS_A_UNIT;
-    use super::search::Space;
-    use super::tuples::{BLOCK, STEMS};
-    use super::weights::{decode, encode};
+    use super::layout::{BLOCK, STEMS_A_SHAPE};
+    use super::section::{decode, encode};
+    use std::collections::BTreeMap;
     let mut rng = fastrand::Rng::with_seed(1);
-    for layout in &LAYOUTS {
+    for layout in &layouts() {
         let boards: Vec<Packed> = (0..200).map(|_| random_board(layout.frame, layout.top, &mut rng)).collect();
-        let (mut stems, mut corrections) = (vec![0; STEMS], vec![[0; BLOCK]; STEMS]);
+        let (mut stems, mut corrections) = (vec![0; layout.shapes.len() * STEMS_A_SHAPE], BTreeMap::new());
         for feature in boards.iter().flat_map(|&board| layout.features(board)) {
             let [stem, correction] = [(); 2]
                 .map(|()| (rng.i16(-32767..) >> rng.u8(..16) << rng.u8(..2) | i16::from(rng.bool())).max(-32767));
             let shape = feature as usize >> 24;
             layout.twins(shape, 4).of(feature).for_each(|twin| stems[twin as usize >> 8] = stem);
-            layout
-                .twins(shape, 6)
-                .of(feature)
-                .for_each(|twin| corrections.as_flattened_mut()[twin as usize] = correction);
+            layout.twins(shape, 6).of(feature).for_each(|twin| {
+                corrections.entry(twin >> 8).or_insert([0; BLOCK])[twin as usize % BLOCK] = correction
+            });
         }
         let network = decode(layout, &encode(layout, &stems, &corrections));
         for board in boards {
-            let units = layout.features(board).map(|feature| {
-                i32::from(stems[feature as usize >> 8]) + i32::from(corrections.as_flattened()[feature as usize])
+            let units = layout.features(board).into_iter().map(|feature| {
+                i32::from(stems[feature as usize >> 8])
+                    + i32::from(corrections[&(feature >> 8)][feature as usize % BLOCK])
             });
-            assert_eq!(network.value(&board), units.sum::<i32>() * TICKS_A_UNIT, "{}", layout.name);
+            assert_eq!(network.sum(board), units.sum::<i32>(), "{layout:?}");
         }
     }
 }

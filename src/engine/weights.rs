@@ -1,161 +1,145 @@
-//! One network as bytes: every stem and its corrections through an adaptive range coder.
-//!
-//! Twins are stored once. A weight is stored as its highest and lowest set bits and those between, so the trainer can
-//! round each one as coarsely as its use allows and pay for no more.
+//! The weights file: the bytes `p2048`, a version, a checksum of the rest, and then a list of sections in postcard's
+//! encoding. A section is a network's [`Layout`] and its [bytes](super::section).
 
-use super::network::Network;
-use super::range_coder::{Coder, Odds, Reader};
-use super::tuples::{BLOCK, Layout, STEMS_A_SHAPE, Twins};
+use super::edge::Edge;
+use super::evaluator::{FORMATION_GOALS, GOALS, SIZES};
+use super::formations::Formations;
+use super::frame::Frame;
+use super::layout::{Layout, Output};
+use super::points::Points;
+use super::section::decode;
+use crate::rules::Seed;
+use std::sync::{Arc, OnceLock};
 
-/// Unpacks a section of a weights file whose checksum was right.
-pub fn decode(layout: &'static Layout, section: &[u8]) -> Network {
-    let (&blocks, body) = section.split_first_chunk().unwrap_or((&[0; 2], &[]));
-    let network = Network::empty(layout, u16::from_le_bytes(blocks).into());
-    transcribe(&mut Reader::new(body), network, |_| 0, |_| &[0; BLOCK])
+const MAGIC: &[u8; 5] = b"p2048";
+const VERSION: u8 = 3;
+
+/// The shipped file. The page carries it apart from its code.
+pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+
+/// Why bytes are no weights file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// They are something else.
+    #[error("it is not a weights file")]
+    Foreign,
+    /// The file has this version.
+    #[error("it is a weights file of version {0}, and this program reads version {VERSION}")]
+    Version(u8),
+    /// The checksum is wrong.
+    #[error("the weights file is damaged or cut short")]
+    Damaged,
+    /// The file is whole, and not of use.
+    #[error("the weights file lacks a network that the engine needs, or has one that it cannot run")]
+    Unfit,
 }
 
-/// Writes the weights of every stem and of every feature, given in units and equal among twins.
+pub struct Section {
+    pub layout: Layout,
+    pub bytes: Vec<u8>,
+}
+
+/// The networks of one weights file. Clones share them, and each is unpacked when a board first needs it.
+#[derive(Clone)]
+pub struct Weights(Arc<Networks>);
+
+struct Networks {
+    sections: Vec<Section>,
+    sizes: [OnceLock<Arc<Points>>; SIZES.len()],
+    edges: [OnceLock<Edge>; GOALS.len()],
+    formations: [OnceLock<Formations>; FORMATION_GOALS.len()],
+}
+
+impl Weights {
+    /// The networks that come with this crate.
+    pub fn shipped() -> Weights {
+        static SHIPPED: OnceLock<Weights> = OnceLock::new();
+        SHIPPED.get_or_init(|| Weights::from_bytes(WEIGHTS).expect("the shipped weights are whole")).clone()
+    }
+
+    /// Reads a file that this repository's trainer wrote.
+    pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
+        let sections = read_sections(file)?;
+        let has_size = |&(frame, top): &(Frame, u8)| {
+            for_size(&sections, frame).is_some_and(|(section, ..)| section.layout.top == top)
+        };
+        let has_edge = |&goal: &u8| for_edge(&sections, goal).is_some();
+        let has_formations = |&goal: &u8| {
+            let last = for_formations(&sections, goal).last().map(|section| section.layout.output);
+            matches!(last, Some(Output::Chance { formation: 0, .. }))
+        };
+        if !(SIZES.iter().all(has_size) && GOALS.iter().all(has_edge) && FORMATION_GOALS.iter().all(has_formations)) {
+            return Err(WeightsError::Unfit);
+        }
+        let (sizes, edges, formations) = Default::default();
+        Ok(Weights(Arc::new(Networks { sections, sizes, edges, formations })))
+    }
+
+    /// The network for one of [`SIZES`].
+    #[doc(hidden)]
+    pub fn points(&self, frame: Frame) -> &Arc<Points> {
+        let place = SIZES.iter().position(|size| size.0 == frame).expect("the size has a network");
+        self.0.sizes[place].get_or_init(|| {
+            let (section, scale, margin) = for_size(&self.0.sections, frame).expect("the file was checked");
+            Arc::new(Points::new(decode(&section.layout, &section.bytes), scale, margin))
+        })
+    }
+
+    /// The network for one of [`GOALS`].
+    pub(super) fn edge(&self, goal: u8) -> &Edge {
+        let place = GOALS.iter().position(|&known| known == goal).expect("the goal has a network");
+        self.0.edges[place].get_or_init(|| {
+            let section = for_edge(&self.0.sections, goal).expect("the file was checked");
+            Edge::new(decode(&section.layout, &section.bytes))
+        })
+    }
+
+    /// The networks for one of [`FORMATION_GOALS`].
+    pub(super) fn formations(&self, goal: u8) -> &Formations {
+        let place = FORMATION_GOALS.iter().position(|&known| known == goal).expect("the goal has networks");
+        self.0.formations[place].get_or_init(|| {
+            let sections = for_formations(&self.0.sections, goal);
+            Formations::new(sections.map(|section| decode(&section.layout, &section.bytes)).collect())
+        })
+    }
+}
+
+fn for_size(sections: &[Section], frame: Frame) -> Option<(&Section, u8, u8)> {
+    sections.iter().find_map(|section| match section.layout.output {
+        Output::Points { scale, margin } if section.layout.frame == frame => Some((section, scale, margin)),
+        _ => None,
+    })
+}
+
+fn for_edge(sections: &[Section], goal: u8) -> Option<&Section> {
+    sections.iter().find(|section| section.layout.output == Output::Rating && section.layout.top == goal)
+}
+
+fn for_formations(sections: &[Section], goal: u8) -> impl Iterator<Item = &Section> {
+    let is_chance = |layout: &Layout| matches!(layout.output, Output::Chance { .. });
+    sections.iter().filter(move |section| is_chance(&section.layout) && section.layout.top == goal)
+}
+
+pub fn read_sections(file: &[u8]) -> Result<Vec<Section>, WeightsError> {
+    let (&version, rest) = file.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or(WeightsError::Foreign)?;
+    if version != VERSION {
+        return Err(WeightsError::Version(version));
+    }
+    let (&checksum, body) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
+    if Seed::from_bytes(body).0 != u64::from_le_bytes(checksum) {
+        return Err(WeightsError::Damaged);
+    }
+    let stored: Vec<(Layout, &[u8])> = postcard::from_bytes(body).map_err(|_| WeightsError::Unfit)?;
+    if !stored.iter().all(|(layout, _)| layout.is_sound()) {
+        return Err(WeightsError::Unfit);
+    }
+    Ok(stored.into_iter().map(|(layout, bytes)| Section { layout, bytes: bytes.to_vec() }).collect())
+}
+
 #[cfg(feature = "internal")]
-pub fn encode(layout: &'static Layout, stems: &[i16], corrections: &[[i16; BLOCK]]) -> Vec<u8> {
-    let (mut writer, network) = (super::range_coder::Writer::new(), Network::empty(layout, 0));
-    let network = transcribe(&mut writer, network, |stem| stems[stem as usize], |stem| &corrections[stem as usize]);
-    let blocks = u16::try_from(network.block_count()).expect("prune until 65,535 stems or fewer have corrections");
-    [&blocks.to_le_bytes()[..], &writer.finish()].concat()
-}
-
-fn transcribe<'a>(
-    coder: &mut impl Coder,
-    mut network: Network,
-    stem_weight: impl Fn(u32) -> i16,
-    corrections: impl Fn(u32) -> &'a [i16; BLOCK],
-) -> Network {
-    let layout = network.layout;
-    for shape in 0..layout.shapes.len() {
-        let (stem_twins, twins) = (layout.twins(shape, 4), layout.twins(shape, 6));
-        let mut model = Model::new();
-        let stems = (shape * STEMS_A_SHAPE..(shape + 1) * STEMS_A_SHAPE).map(|stem| stem as u32);
-        for stem in stems.filter(|stem| [0, 4, 8, 12].iter().all(|shift| stem >> shift & 15 <= layout.top.into())) {
-            let is_first_of = |twins: &Twins| twins.of(stem << 8).skip(1).all(|twin| twin >> 8 >= stem);
-            if is_first_of(&stem_twins) {
-                let weight = model.stem(coder, stem_weight(stem));
-                stem_twins.of(stem << 8).for_each(|twin| network.set_stem(twin >> 8, weight));
-            }
-            if is_first_of(&twins) {
-                model.block(coder, stem, corrections(stem), &twins, &mut network);
-            }
-        }
-    }
-    network
-}
-
-/// The odds of a weight that is not zero, given the one before it.
-struct Numbers {
-    negative: [Odds; 32],
-    highest: [[Odds; 16]; 32],
-    lowest: [[[Odds; 16]; 16]; 12],
-    second_bit: [Odds; 16],
-    previous: i16,
-}
-
-impl Numbers {
-    fn new() -> Numbers {
-        let even = [Odds::EVEN; 16];
-        Numbers {
-            negative: [Odds::EVEN; 32],
-            highest: [even; 32],
-            lowest: [[even; 16]; 12],
-            second_bit: even,
-            previous: 1,
-        }
-    }
-
-    fn weight(&mut self, coder: &mut impl Coder, weight: i16) -> i16 {
-        let magnitude = u32::from(weight.unsigned_abs()).max(1);
-        let previous_highest = self.previous.unsigned_abs().ilog2() as usize;
-        let was_negative = self.previous < 0;
-        let negative = coder.bit(&mut self.negative[2 * previous_highest + usize::from(was_negative)], weight < 0);
-        let highest = coder
-            .symbol(&mut self.highest[2 * previous_highest + usize::from(negative == was_negative)], magnitude.ilog2());
-        let lowest_odds = &mut self.lowest[self.previous.trailing_zeros().min(11) as usize][highest as usize];
-        let lowest = coder.symbol(lowest_odds, magnitude.trailing_zeros());
-        let mut bits = 1 << highest | 1 << lowest;
-        for place in (lowest + 1..highest).rev() {
-            let mut even = Odds::EVEN;
-            let odds = if place + 1 == highest { &mut self.second_bit[highest as usize] } else { &mut even };
-            bits |= i32::from(coder.bit(odds, magnitude >> place & 1 == 1)) << place;
-        }
-        self.previous = if negative { -bits } else { bits } as i16;
-        self.previous
-    }
-}
-
-/// The odds within one shape. Neighbouring stems keep much the same corrections, so each flag looks at recent ones.
-struct Model {
-    stems: Numbers,
-    corrections: Numbers,
-    has_stem: Flag,
-    has_block: [Flag; 16],
-    has_row: [Flag; 16],
-    has_cell: [Flag; BLOCK],
-}
-
-#[derive(Clone, Copy)]
-struct Flag {
-    odds: [[Odds; 4]; 4],
-    recent: u8,
-}
-
-impl Flag {
-    const NEW: Flag = Flag { odds: [[Odds::EVEN; 4]; 4], recent: 0 };
-
-    /// `beside` holds the flags just before this one, latest lowest.
-    #[inline(always)]
-    fn code(&mut self, coder: &mut impl Coder, beside: &mut u8, is_set: bool) -> bool {
-        let is_set = coder.bit(&mut self.odds[usize::from(self.recent & 3)][usize::from(*beside & 3)], is_set);
-        self.recent = self.recent << 1 | u8::from(is_set);
-        *beside = *beside << 1 | u8::from(is_set);
-        is_set
-    }
-}
-
-impl Model {
-    fn new() -> Model {
-        let (has_block, has_row, has_cell) = ([Flag::NEW; 16], [Flag::NEW; 16], [Flag::NEW; BLOCK]);
-        Model { stems: Numbers::new(), corrections: Numbers::new(), has_stem: Flag::NEW, has_block, has_row, has_cell }
-    }
-
-    fn stem(&mut self, coder: &mut impl Coder, weight: i16) -> i16 {
-        if self.has_stem.code(coder, &mut 0, weight != 0) { self.stems.weight(coder, weight) } else { 0 }
-    }
-
-    #[inline(never)] // A browser optimises a function between calls, not in the middle of one.
-    fn block(
-        &mut self,
-        coder: &mut impl Coder,
-        stem: u32,
-        weights: &[i16; BLOCK],
-        twins: &Twins,
-        network: &mut Network,
-    ) {
-        let tiles = usize::from(network.layout.top) + 1;
-        let any = |weights: &[i16]| weights.iter().any(|&weight| weight != 0);
-        let mut stems_beside = self.has_block[(stem as usize + 15) % 16].recent & 1;
-        if !self.has_block[stem as usize % 16].code(coder, &mut stems_beside, any(weights)) {
-            return;
-        }
-        let mut rows_beside = 0;
-        for (row, cells) in weights.chunks(16).enumerate().take(tiles) {
-            if !self.has_row[row].code(coder, &mut rows_beside, any(cells)) {
-                continue;
-            }
-            let mut cells_beside = 0;
-            for (place, &weight) in (16 * row..).zip(cells).take(tiles) {
-                if self.has_cell[place].code(coder, &mut cells_beside, weight != 0) {
-                    let (feature, weight) = (stem << 8 | place as u32, self.corrections.weight(coder, weight));
-                    network.set_correction(feature, weight);
-                    twins.of(feature).skip(1).for_each(|twin| network.set_correction(twin, weight));
-                }
-            }
-        }
-    }
+pub fn write_sections(sections: &[Section]) -> Vec<u8> {
+    let stored: Vec<(&Layout, &[u8])> = sections.iter().map(|section| (&section.layout, &section.bytes[..])).collect();
+    let body = postcard::to_allocvec(&stored).expect("a list has a known length");
+    [&MAGIC[..], &[VERSION], &Seed::from_bytes(&body).0.to_le_bytes(), &body].concat()
 }

@@ -3,13 +3,13 @@
 use crate::hint::Options;
 use crate::{batch, files, terminal};
 use anyhow::Result;
-use pocket2048::{Analysis, Board, Direction, Engine, Units};
+use pocket2048::{Analysis, Board, Direction, Engine, Outlook, Units};
 use std::io::Write;
 
 const BAR_WIDTH: usize = 30;
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
-    let (mut engine, level) = (Engine::new(), options.level.into());
+    let (mut engine, level) = (Engine::with_weights(options.weights.read()?), options.level.into());
     if options.lines {
         return batch::answer_lines(std::slice::from_ref(&options.board), options.json, out, |_, game| {
             let analysis = engine.analyse(game.board(), level);
@@ -24,8 +24,11 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     }
     writeln!(out, "{}\n\n{}\n", terminal::describe(&game), game.board())?;
     let Some(best) = analysis.direction else { return Ok(writeln!(out, "No move is possible.")?) };
-    print_values(game.board(), &analysis, best, out)?;
-    print_chances(&analysis, out)
+    // One measure alone, the one that the advice rests on: a second could rank the moves otherwise.
+    match analysis.outlook {
+        Some(outlook) => print_chances(&outlook, &analysis, best, out),
+        None => print_values(game.board(), &analysis, best, out),
+    }
 }
 
 fn print_values(board: &Board, analysis: &Analysis, best: Direction, out: &mut impl Write) -> Result<()> {
@@ -48,33 +51,34 @@ fn print_values(board: &Board, analysis: &Analysis, best: Direction, out: &mut i
     Ok(())
 }
 
-fn print_chances(analysis: &Analysis, out: &mut impl Write) -> Result<()> {
-    let Some(exact) = analysis.exact else { return Ok(()) };
-    writeln!(out, "\nExact chance of another {}, with perfect play that shifts no large tile:", exact.target)?;
-    for (direction, chance) in Direction::ALL.into_iter().zip(exact.chances) {
+fn print_chances(outlook: &Outlook, analysis: &Analysis, best: Direction, out: &mut impl Write) -> Result<()> {
+    let terms = if outlook.is_exact { ", with perfect play that shifts no large tile" } else { "" };
+    writeln!(out, "{}{terms}:", meaning(outlook))?;
+    for (direction, chance) in Direction::ALL.into_iter().zip(outlook.chances) {
         let text = match chance {
-            Some(chance) => format!("{} {:>9}", bar(chance), percent(chance)),
+            Some(chance) => format!("{} {:>9}", bar(chance), percent(outlook, chance)),
             None if analysis.value(direction).is_none() => "blocked".into(),
             None => "shifts a large tile".into(),
         };
-        writeln!(out, "{:<5}  {text}", direction.name())?;
+        writeln!(out, "{:<5}  {text}{}", direction.name(), if direction == best { "  best" } else { "" })?;
     }
     Ok(())
 }
 
 fn as_line(board: &Board, analysis: &Analysis) -> String {
     let Some(best) = analysis.direction else { return "none".into() };
-    let list = |texts: [Option<String>; 4]| {
-        let named = Direction::ALL.into_iter().zip(texts);
-        named.filter_map(|(direction, text)| Some(format!("{} {}", direction.name(), text?))).collect::<Vec<_>>()
+    let (meaning, texts) = match &analysis.outlook {
+        Some(outlook) => (meaning(outlook), outlook.chances.map(|chance| Some(percent(outlook, chance?)))),
+        None => (units(board).into(), analysis.values.map(|value| Some(value?.to_string()))),
     };
-    let values = list(analysis.values.map(|value| value.map(|value| value.to_string())));
-    let mut line = format!("{}. {}: {}.", best.name(), units(board), values.join(", "));
-    if let Some(exact) = analysis.exact {
-        let chances = list(exact.chances.map(|chance| chance.map(percent)));
-        line += &format!(" Exact chance of another {}: {}.", exact.target, chances.join(", "));
-    }
-    line
+    let named = Direction::ALL.into_iter().zip(texts);
+    let list: Vec<String> =
+        named.filter_map(|(direction, text)| Some(format!("{} {}", direction.name(), text?))).collect();
+    format!("{}. {meaning}: {}.", best.name(), list.join(", "))
+}
+
+fn meaning(outlook: &Outlook) -> String {
+    format!("{} chance of another {}", if outlook.is_exact { "Exact" } else { "Estimated" }, outlook.target)
 }
 
 fn units(board: &Board) -> &'static str {
@@ -84,9 +88,9 @@ fn units(board: &Board) -> &'static str {
     }
 }
 
-/// All six decimals of the chance, so that a near certainty is never shown as 100%.
-fn percent(chance: f64) -> String {
-    format!("{:.4}%", 100.0 * chance)
+/// A near certainty is never shown as 100%.
+fn percent(outlook: &Outlook, chance: f64) -> String {
+    if outlook.is_exact { format!("{:.4}%", 100.0 * chance) } else { format!("{:.1}%", (100.0 * chance).min(99.9)) }
 }
 
 fn bar(share: f64) -> String {

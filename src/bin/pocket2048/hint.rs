@@ -1,6 +1,6 @@
 //! `pocket2048 hint`.
 
-use crate::{Level, batch, files, terminal};
+use crate::{Level, batch, files, terminal, weights};
 use anyhow::Result;
 use pocket2048::{Direction, Engine};
 use std::io::Write;
@@ -20,10 +20,12 @@ pub struct Options {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub weights: weights::Options,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
-    let (mut engine, level) = (Engine::new(), options.level.into());
+    let (mut engine, level) = (Engine::with_weights(options.weights.read()?), options.level.into());
     if options.lines {
         return batch::answer_lines(std::slice::from_ref(&options.board), options.json, out, |_, game| {
             let hint = engine.hint(game.board(), level);

@@ -21,7 +21,7 @@ pub struct Options {
     /// Boards that have their large tiles in the same cells, and the same smallest one
     #[arg(required = true)]
     boards: Vec<String>,
-    /// Write the boards of perfect games from the first board here, for `train stretch --starts`
+    /// Write the boards of perfect games from the first board here, for the trainer's `--starts`
     #[arg(long)]
     games: Option<PathBuf>,
 }
@@ -122,7 +122,10 @@ pub fn run(options: &Options) -> Result<()> {
     let (mut table, started) = (Table::new(first, target), ThreadTime::now());
     for code in &options.boards {
         let (_, board, own_target) = read(code)?;
-        ensure!((board.cells_with(WALL), own_target) == (first.cells_with(WALL), target), "{code} is another formation");
+        ensure!(
+            (board.cells_with(WALL), own_target) == (first.cells_with(WALL), target),
+            "{code} is another formation"
+        );
         print!("{code}, another {}:", 1 << target);
         for (direction, chance) in Direction::ALL.into_iter().zip(table.moves(board)) {
             if let Some(chance) = chance {

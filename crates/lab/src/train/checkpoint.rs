@@ -1,40 +1,55 @@
-//! The file that holds a network between runs: a header, then every entry.
+//! The file that holds networks between runs: a version, and then a [`Header`] and the entries, in postcard's encoding.
 
-use crate::tables::{ENTRIES, Entry, Progress, Tables};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use pocket2048::internal::Layout;
+use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
-const MAGIC: &[u8; 8] = b"p2048ck1";
+const MAGIC: &[u8; 8] = b"p2048ck2";
+
+#[derive(Serialize, Deserialize)]
+pub struct Header {
+    pub layouts: Vec<Layout>,
+    pub moves: u64,
+    cpu_time: Duration,
+}
+
+/// One weight and its temporal coherence.
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    pub index: u32,
+    /// Its bits, which each trainer reads in its own way.
+    pub weight: u32,
+    pub drift: f32,
+    pub activity: f32,
+}
+
+impl Header {
+    pub fn new(layouts: Vec<Layout>) -> Header {
+        Header { layouts, moves: 0, cpu_time: Duration::ZERO }
+    }
+
+    /// Adds a round of learning, and prints a line about it.
+    pub fn count(&mut self, moves: u64, cpu_time: Duration, report: &str) {
+        self.moves += moves;
+        self.cpu_time += cpu_time;
+        let (millions, speed) = (self.moves / 1_000_000, moves as f64 / cpu_time.as_secs_f64() / 1e6);
+        eprintln!("{millions:>6}M moves  {:>5} CPU s  {speed:.2}M moves/s  {report}", self.cpu_time.as_secs());
+    }
+}
 
 /// Writes beside the path and then renames, so that a kill leaves the last checkpoint whole.
-pub fn save(tables: &Tables, path: &Path) -> Result<()> {
-    let Progress { moves, cpu_seconds } = tables.progress;
-    let header = [moves, cpu_seconds].map(|number| [number as u32, (number >> 32) as u32]);
-    let entries = (0..ENTRIES).map(|index| tables.get(index));
-    let words = entries.flat_map(|entry| [entry.tagged_weight as u32, entry.drift.to_bits(), entry.activity.to_bits()]);
-    let bytes: Vec<u8> =
-        MAGIC.iter().copied().chain(header.into_iter().flatten().chain(words).flat_map(u32::to_le_bytes)).collect();
-    let partial = path.with_extension("partial");
+pub fn save(path: &Path, header: &Header, entries: Vec<Stored>) -> Result<()> {
+    let (bytes, partial) = (postcard::to_extend(&(header, entries), MAGIC.to_vec())?, path.with_extension("partial"));
     fs::write(&partial, bytes)
         .and_then(|()| fs::rename(&partial, path))
         .with_context(|| format!("writing {}", path.display()))
 }
 
-pub fn load(path: &Path) -> Result<Tables> {
+pub fn load(path: &Path) -> Result<(Header, Vec<Stored>)> {
     let bytes = fs::read(path).with_context(|| format!("reading {}", path.display()))?;
-    let body = bytes.strip_prefix(MAGIC).unwrap_or_default();
-    let words: Vec<u32> = body.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-    let Some((header, entries)) = words.split_first_chunk::<4>().filter(|(_, rest)| rest.len() == 3 * ENTRIES) else {
-        bail!("{} is not a whole checkpoint of this trainer", path.display());
-    };
-    let [moves, cpu_seconds] = [0, 2].map(|at| u64::from(header[at]) | u64::from(header[at + 1]) << 32);
-    let tables = Tables::new(Progress { moves, cpu_seconds });
-    for (index, &[weight, drift, activity]) in entries.as_chunks().0.iter().enumerate() {
-        tables.set(
-            index,
-            Entry { tagged_weight: weight as i32, drift: f32::from_bits(drift), activity: f32::from_bits(activity) },
-        );
-    }
-    Ok(tables)
+    let stored = bytes.strip_prefix(MAGIC).and_then(|body| postcard::from_bytes(body).ok());
+    stored.with_context(|| format!("{} is not a whole checkpoint of this trainer", path.display()))
 }

@@ -1,9 +1,9 @@
-//! What a network practises: where episodes start, what a move earns, and when they end.
+//! What a symmetric network practises: where episodes start, what a move earns, and when they end.
 
 use fastrand::Rng;
 use pocket2048::internal::{Frame, Moves, Packed};
 
-/// The board after a slide, and the ticks that it gained.
+/// The board after a slide, and the score that it gained.
 pub type Step = (Packed, u32);
 
 /// What becomes of an episode that has a move.
@@ -11,7 +11,7 @@ pub enum Next {
     GoOn,
     /// It ends, and the network's opinion of the move stands for the rest.
     Cut,
-    /// It ends with the ticks that the move gains.
+    /// It ends with the score that the move gains.
     Won,
     /// It ends, and its last board is worth as much as this one.
     Becomes(Packed),

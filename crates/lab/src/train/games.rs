@@ -4,7 +4,7 @@ use crate::course::{Course, Next, Step, Tally, disturb};
 use crate::scale::{late_in_final_stretch, scaled_down, start_of_final_stretch};
 use crate::stages::{Pool, Stages};
 use fastrand::Rng;
-use pocket2048::internal::{FINAL_STRETCH, Frame, Layout, Moves, Packed};
+use pocket2048::internal::{FINAL_STRETCH, Frame, Layout, Moves, Output, Packed};
 
 /// For each whole game: whole final stretches, episodes from the stages, and short ones from disturbed boards.
 const FINAL_STRETCHES: u32 = 70;
@@ -23,20 +23,23 @@ pub enum Kind {
 }
 
 pub struct Games {
-    layout: &'static Layout,
+    frame: Frame,
+    /// The score for one point.
+    scale: u32,
     moves: &'static Moves,
     stages: Stages,
     final_stretches: Pool,
     games: u64,
-    ticks: u64,
+    score: u64,
     stretches: Tally,
 }
 
 impl Games {
-    pub fn new(layout: &'static Layout, focus: f32) -> Games {
+    pub fn new(layout: &Layout, focus: f32) -> Games {
         let stages = Stages::new((2 << layout.top) / 64, focus, Packed::default());
-        let (final_stretches, games, ticks, stretches) = Default::default();
-        Games { layout, moves: Moves::shared(), stages, final_stretches, games, ticks, stretches }
+        let (final_stretches, games, score, stretches) = Default::default();
+        let scale = if let Output::Points { scale, .. } = layout.output { scale.into() } else { 1 };
+        Games { frame: layout.frame, scale, moves: Moves::shared(), stages, final_stretches, games, score, stretches }
     }
 }
 
@@ -54,7 +57,7 @@ impl Course for Games {
             choice if choice <= FINAL_STRETCHES + UNTIDY_EPISODES => (Kind::Untidy, self.stages.pick_early(rng)),
             _ => (Kind::Stage, self.stages.pick(rng)),
         };
-        let frame = self.layout.frame;
+        let frame = self.frame;
         if board == Packed::default() {
             board = frame.spawn(board, rng.u64(..));
         }
@@ -66,8 +69,7 @@ impl Course for Games {
 
     #[inline(always)]
     fn slides(&self, board: Packed) -> [Step; 4] {
-        let ticks = self.layout.ticks_a_point.unsigned_abs();
-        self.layout.frame.slides(self.moves, board).map(|(after, points)| (after, points * ticks))
+        self.frame.slides(self.moves, board).map(|(after, points)| (after, points * self.scale))
     }
 
     #[inline(always)]
@@ -76,7 +78,7 @@ impl Course for Games {
     }
 
     fn has_style(&self, _: Packed, after: Packed) -> bool {
-        let Frame { rows, cols } = self.layout.frame;
+        let Frame { rows, cols } = self.frame;
         let (cells, right, bottom) = (after.exponents(), cols as usize - 1, 4 * (rows as usize - 1));
         cells.into_iter().max() == [0, right, bottom, bottom + right].map(|corner| cells[corner]).into_iter().max()
     }
@@ -92,7 +94,8 @@ impl Course for Games {
         if *kind == Kind::Untidy {
             return if steps.len() == UNTIDY_MOVES { Next::Cut } else { Next::GoOn };
         }
-        if let Some(after) = self.stages.entered(stage, steps) {
+        let (after, _) = steps[steps.len() - 1];
+        if self.stages.has_entered(stage, after, steps.len()) {
             let scaled = scaled_down(after);
             self.stages.remember(scaled.unwrap_or(after), rng);
             if let Some(late) = late_in_final_stretch(after, rng.u8(3..FINAL_STRETCH)) {
@@ -105,7 +108,7 @@ impl Course for Games {
                 return Next::Cut;
             }
         }
-        if self.layout.frame == Frame::CLASSIC
+        if self.frame == Frame::CLASSIC
             && best.1 >= 1 << FINAL_STRETCH
             && let Some(start) = start_of_final_stretch(self.moves, board)
         {
@@ -125,7 +128,7 @@ impl Course for Games {
         match kind {
             Kind::WholeGame => {
                 self.games += 1;
-                self.ticks += steps.iter().map(|&(_, gained)| u64::from(gained)).sum::<u64>();
+                self.score += steps.iter().map(|&(_, gained)| u64::from(gained)).sum::<u64>();
             }
             Kind::FinalStretch => {
                 self.stretches.tries += 1;
@@ -136,9 +139,9 @@ impl Course for Games {
     }
 
     fn report(&mut self) -> String {
-        let (games, ticks, stretches) = (self.games, self.ticks, self.stretches);
-        (self.games, self.ticks, self.stretches) = Default::default();
-        let mean = ticks / self.layout.ticks_a_point as u64 / games.max(1);
+        let (games, score, stretches) = (self.games, self.score, self.stretches);
+        (self.games, self.score, self.stretches) = Default::default();
+        let mean = score / u64::from(self.scale) / games.max(1);
         let stretches =
             if stretches.tries > 0 { format!(" and wins {stretches} final stretches") } else { String::new() };
         format!("one ply scores {mean} in {games} games{stretches}")

@@ -3,10 +3,10 @@
 //! Several episodes take turns, so that one's weights arrive from memory while the others compute.
 
 use crate::course::{Course, Next, Step};
-use crate::stakes::Stakes;
+use crate::importance::Importance;
 use crate::tables::{Places, Tables};
 use fastrand::Rng;
-use pocket2048::internal::{Layout, Lookups, Packed, WON, classic_features};
+use pocket2048::internal::{Frame, LANES, Layout, Lookups, Packed, WON, classic_features};
 
 const EPISODES_AT_ONCE: usize = 3;
 
@@ -14,14 +14,15 @@ const EPISODES_AT_ONCE: usize = 3;
 pub struct Method {
     /// The learning rate, before temporal coherence scales it down
     #[arg(long, default_value_t = 1.0)]
-    rate: f32,
+    pub rate: f32,
     /// How much of a target comes from later moves rather than from the next board's value
     #[arg(long, default_value_t = 0.5)]
-    lambda: f32,
-    /// Ticks that a move is favoured by for having the largest tile in a corner, or in a stretch for keeping the walls
-    /// still. Early on, this keeps the network from settling on a poor style
+    pub lambda: f32,
+    /// What a move is favoured by for having the largest tile in a corner, or in a stretch for keeping the walls still:
+    /// a score, or logits for formations. Early on,
+    /// this keeps the network from settling on a poor style
     #[arg(long, default_value_t = 0.0)]
-    style_bonus: f32,
+    pub style_bonus: f32,
 }
 
 #[derive(Default)]
@@ -39,19 +40,29 @@ struct Episode<Notes, const N: usize> {
 /// Teaches a course to a network of `N` features.
 pub struct Learner<C: Course, const N: usize> {
     pub course: C,
-    layout: &'static Layout,
-    lookups: Lookups,
+    frame: Frame,
+    /// None for the classic shapes, which have a quicker way.
+    lookups: Vec<Lookups>,
     method: Method,
     rng: Rng,
     episodes: Vec<Episode<C::Notes, N>>,
-    /// While these are being counted, nothing is learned.
-    stakes: Option<Stakes>,
+    /// While this is being counted, nothing is learned.
+    importance: Option<Importance>,
 }
 
 impl<C: Course, const N: usize> Learner<C, N> {
-    pub fn new(course: C, layout: &'static Layout, method: Method, seed: u64) -> Self {
-        let (lookups, rng) = (layout.lookups(), Rng::with_seed(seed));
-        Learner { course, layout, lookups, method, rng, episodes: Vec::new(), stakes: None }
+    pub fn new(course: C, layout: &Layout, method: Method, seed: u64) -> Self {
+        let lookups =
+            if layout.is_classic() { Vec::new() } else { Lookups::of(layout.frame, |board| layout.features(board)) };
+        Learner {
+            course,
+            frame: layout.frame,
+            lookups,
+            method,
+            rng: Rng::with_seed(seed),
+            episodes: Vec::new(),
+            importance: None,
+        }
     }
 
     /// Plays at least this many moves, and tells how many.
@@ -80,24 +91,29 @@ impl<C: Course, const N: usize> Learner<C, N> {
         played
     }
 
-    /// Plays the episodes that learning would, and counts what is at stake in them.
-    pub fn survey(course: C, layout: &'static Layout, tables: &Tables, moves: u64) -> Stakes {
+    /// Plays the episodes that learning would, and counts the importance of each weight.
+    pub fn survey(course: C, layout: &Layout, tables: &Tables, moves: u64) -> Importance {
         let mut surveyor =
-            Learner { stakes: Some(Stakes::default()), ..Self::new(course, layout, Method::default(), 0) };
+            Learner { importance: Some(Importance::default()), ..Self::new(course, layout, Method::default(), 0) };
         surveyor.run(tables, moves);
-        surveyor.stakes.unwrap_or_default()
+        surveyor.importance.unwrap_or_default()
     }
 
     #[inline(always)]
     pub fn aim(&self, places: &mut Places<N>, after: Packed) {
-        let seen = self.course.view(after);
-        let (classic, small) = (classic_features(seen), || self.lookups.features(seen).as_slice().try_into());
-        places.aim_at(classic.as_slice().try_into().or_else(|_| small()).expect("N is 32 or 16"));
+        let (seen, mut features) = (self.course.view(after), [0; N]);
+        if self.lookups.is_empty() {
+            features.copy_from_slice(&classic_features(seen));
+        }
+        for (lanes, lookups) in features.as_chunks_mut::<LANES>().0.iter_mut().zip(&self.lookups) {
+            *lanes = lookups.features(seen);
+        }
+        places.aim_at(features);
     }
 
     /// Adds the next tile and sends for the weights of every move.
     fn prepare(&mut self, tables: &Tables, episode: &mut Episode<C::Notes, N>) {
-        let board = self.layout.frame.spawn(episode.steps[episode.steps.len() - 1].0, self.rng.u64(..));
+        let board = self.frame.spawn(episode.steps[episode.steps.len() - 1].0, self.rng.u64(..));
         (episode.board, episode.choices) = (board, 0);
         for candidate in self.course.slides(board) {
             episode.candidates[episode.choices % 4] = candidate;
@@ -118,9 +134,9 @@ impl<C: Course, const N: usize> Learner<C, N> {
             best = std::hint::select_unpredictable(appeal > best_appeal, nth, best);
             best_appeal = best_appeal.max(appeal);
         }
-        if let Some(stakes) = &mut self.stakes {
+        if let Some(importance) = &mut self.importance {
             for rival in (0..episode.choices).filter(|&rival| rival != best) {
-                stakes.count(tables, &episode.places[best], &episode.places[rival], values[best] - values[rival]);
+                importance.count(tables, &episode.places[best], &episode.places[rival], values[best] - values[rival]);
             }
         }
         (episode.choices > 0).then(|| (episode.candidates[best], values[best]))
@@ -149,7 +165,7 @@ impl<C: Course, const N: usize> Learner<C, N> {
 
     fn learn(&self, tables: &Tables, steps: &[Step], mut target: f32) {
         const AHEAD: usize = 2;
-        if self.stakes.is_some() {
+        if self.importance.is_some() {
             return;
         }
         let Method { rate, lambda, .. } = self.method;

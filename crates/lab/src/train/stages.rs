@@ -1,7 +1,6 @@
 //! Where episodes start. A game is cut into stages by its tile sum, and nearly all losses fall in the few stages just
 //! before a large merge. Each stage keeps recent boards that entered it, and is practised by how often it kills.
 
-use crate::course::Step;
 use fastrand::Rng;
 use pocket2048::internal::{Packed, WALL};
 
@@ -54,15 +53,15 @@ impl Stages {
         ((sum / self.span) as usize).min(STAGES - 1)
     }
 
-    /// Follows an episode from stage to stage, and gives its board when it has entered another.
-    pub fn entered(&mut self, stage: &mut usize, steps: &[Step]) -> Option<Packed> {
+    /// Follows an episode from stage to stage, and tells whether its board after this many moves is in another.
+    #[inline(always)]
+    pub fn has_entered(&mut self, stage: &mut usize, after: Packed, moves: usize) -> bool {
         // A look every few moves finds the end of a stage soon enough.
-        let &(after, _) = steps.last().filter(|_| steps.len().is_multiple_of(8))?;
-        let left = std::mem::replace(stage, self.of(after));
-        (left != *stage).then(|| {
-            self.count_attempt(left, false);
-            after
-        })
+        if !moves.is_multiple_of(8) || self.of(after) == *stage {
+            return false;
+        }
+        self.count_attempt(std::mem::replace(stage, self.of(after)), false);
+        true
     }
 
     pub fn remember(&mut self, board: Packed, rng: &mut Rng) {

@@ -1,12 +1,15 @@
-//! The network while it learns.
+//! A size's network while it learns.
 //!
 //! Self-play touches tens of millions of corrections and the page has room for half a million, so they compete for
 //! the slots of a small tagged table. That table stays in cache, which matters more to learning than rare entries do.
 
-use pocket2048::internal::{BLOCK, STEMS};
+use crate::checkpoint::Stored;
+use pocket2048::internal::{BLOCK, STEMS_A_SHAPE};
 use std::cell::Cell;
 use std::hint::{black_box, select_unpredictable};
 
+pub const MOST_SHAPES: usize = 4;
+const STEMS: usize = MOST_SHAPES * STEMS_A_SHAPE;
 const TAG_BITS: u32 = 4;
 const TAG: i32 = (1 << TAG_BITS) - 1;
 /// Sixteen corrections that differ in their last cell share a cache line.
@@ -16,8 +19,8 @@ pub const SLOTS: usize = (STEMS * BLOCK) >> TAG_BITS;
 pub const ENTRIES: usize = SLOTS + STEMS;
 const SCATTER: u32 = 0x27_8ddf;
 const GATHER: u32 = inverse(SCATTER);
-const UNITS_A_TICK: f32 = 2048.0;
-/// A weight of this many ticks holds its slot twice as firmly as a weight of zero.
+const FIXED_POINT: f32 = 2048.0;
+/// A weight of this score holds its slot twice as firmly as a weight of zero.
 const FIRM_WEIGHT: f32 = 600.0;
 
 /// Newton's iteration for an odd number's inverse modulo 2^32.
@@ -70,8 +73,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn ticks(self) -> f32 {
-        (self.tagged_weight & !TAG) as f32 / UNITS_A_TICK
+    pub fn score(self) -> f32 {
+        (self.tagged_weight & !TAG) as f32 / FIXED_POINT
     }
 
     /// The feature that holds this slot.
@@ -82,16 +85,9 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Progress {
-    pub moves: u64,
-    pub cpu_seconds: u64,
-}
-
 pub struct Tables {
     weights: Box<[Cell<i32>; ENTRIES]>,
     coherence: Box<[Cell<u64>; ENTRIES]>,
-    pub progress: Progress,
 }
 
 fn filled<T: Default>() -> Box<[T; ENTRIES]> {
@@ -100,7 +96,7 @@ fn filled<T: Default>() -> Box<[T; ENTRIES]> {
 
 #[inline(always)]
 #[allow(unsafe_code)]
-fn prefetch<T>(place: *const T) {
+pub fn prefetch<T>(place: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
     unsafe {
@@ -118,21 +114,37 @@ fn sum_own(weights: &[i32], tags: &[i32]) -> i32 {
 
 /// Rounds to a whole number of the weight's steps. Adding 1.5 * 2^23 does it without a branch, so lanes vectorise.
 #[inline(always)]
-fn units(ticks: f32) -> i32 {
+fn units(score: f32) -> i32 {
     const ROUNDER: f32 = 12_582_912.0;
-    let steps = ticks * (UNITS_A_TICK / (TAG + 1) as f32);
+    let steps = score * (FIXED_POINT / (TAG + 1) as f32);
     ((steps + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32) << TAG_BITS
 }
 
 impl Tables {
-    pub fn new(progress: Progress) -> Tables {
-        Tables { weights: filled(), coherence: filled(), progress }
+    fn new() -> Tables {
+        Tables { weights: filled(), coherence: filled() }
+    }
+
+    pub fn with_entries(entries: Vec<Stored>) -> Tables {
+        let tables = Tables::new();
+        for Stored { index, weight, drift, activity } in entries {
+            tables.set(index as usize, Entry { tagged_weight: weight as i32, drift, activity });
+        }
+        tables
+    }
+
+    pub fn stored(&self) -> Vec<Stored> {
+        let stored = |index: usize| {
+            let Entry { tagged_weight, drift, activity } = self.get(index);
+            Stored { index: index as u32, weight: tagged_weight as u32, drift, activity }
+        };
+        (0..ENTRIES).map(stored).filter(|entry| entry.weight != 0 || entry.activity != 0.0).collect()
     }
 
     /// Makes every board look this good at first, so that play tries what it has not seen.
-    pub fn optimistic(ticks: f32, features: usize) -> Tables {
-        let tables = Tables::new(Progress::default());
-        let entry = Entry { tagged_weight: units(ticks / features as f32), drift: 0.0, activity: 0.0 };
+    pub fn optimistic(score: f32, features: usize) -> Tables {
+        let tables = Tables::new();
+        let entry = Entry { tagged_weight: units(score / features as f32), drift: 0.0, activity: 0.0 };
         (SLOTS..ENTRIES).for_each(|index| tables.set(index, entry));
         tables
     }
@@ -176,7 +188,7 @@ impl Tables {
             *correction = self.weights[places.slots[lane] as usize % SLOTS].get();
             stems = stems.wrapping_add(self.weights[SLOTS + places.stems[lane] as usize % STEMS].get());
         }
-        stems.wrapping_add(sum_own(&corrections, &places.tags)) as f32 / UNITS_A_TICK
+        stems.wrapping_add(sum_own(&corrections, &places.tags)) as f32 / FIXED_POINT
     }
 
     /// The entries that make up a board's value. A correction without a slot has none.
@@ -202,14 +214,14 @@ impl Tables {
             coherence[lane] = self.coherence[index(lane)].get();
         }
         black_box((weights.as_mut_ptr(), coherence.as_mut_ptr()));
-        let value = |weights: &[i32]| sum_own(weights, tags) as f32 / UNITS_A_TICK;
+        let value = |weights: &[i32]| sum_own(weights, tags) as f32 / FIXED_POINT;
         let error = target - value(weights);
         let step = error * rate / (2 * N) as f32;
         for lane in 0..2 * N {
             let (weight, tag) = (weights[lane], tags[lane]);
             let (drift, activity) =
                 (f32::from_bits(coherence[lane] as u32), f32::from_bits((coherence[lane] >> 32) as u32));
-            let firmness = weight as f32 * (1.0 / UNITS_A_TICK / FIRM_WEIGHT);
+            let firmness = weight as f32 * (1.0 / FIXED_POINT / FIRM_WEIGHT);
             let worn = activity - error.abs() / (1.0 + firmness * firmness);
             let per_activity = 1.0 / (activity + 1.0);
             let learned = weight.wrapping_add(units(step * (drift.abs() + 1.0) * per_activity));

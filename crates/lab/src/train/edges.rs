@@ -1,9 +1,9 @@
-//! The course for a stretch's network: from five walls to its goal, with the walls along an edge or in a block.
+//! The course for an edge's network: from five walls to the goal. Some episodes start from a block.
 
 use crate::course::{Course, Next, Step, Tally, disturb};
 use crate::stages::Stages;
 use fastrand::Rng;
-use pocket2048::internal::{Frame, Moves, Packed, STRETCH_WALLS, WALL, WON, stretch_slides, stretch_view};
+use pocket2048::internal::{Frame, Moves, Packed, STRETCH_WALLS, WALL, WON, edge_slides, with_walls_as};
 
 /// The cells from the largest tile's to the smallest one's: along an edge, as the engine plays, and in a block.
 const FORMATIONS: [[usize; 16]; 2] =
@@ -22,7 +22,7 @@ pub enum Kind {
     Untidy,
 }
 
-pub struct Stretches {
+pub struct Edges {
     goal: u8,
     moves: &'static Moves,
     stages: Stages,
@@ -37,9 +37,9 @@ fn tidy(formation: usize, sum: u32) -> Packed {
     Packed::from_exponents(exponents)
 }
 
-impl Stretches {
-    pub fn new(goal: u8, focus: f32) -> Stretches {
-        Stretches {
+impl Edges {
+    pub fn new(goal: u8, focus: f32) -> Edges {
+        Edges {
             goal,
             moves: Moves::shared(),
             stages: Stages::new(STAGE_SUM, focus, tidy(0, 0)),
@@ -48,7 +48,7 @@ impl Stretches {
     }
 }
 
-impl Course for Stretches {
+impl Course for Edges {
     /// The kind of episode, and the stage that it is in.
     type Notes = (Kind, usize);
 
@@ -68,12 +68,12 @@ impl Course for Stretches {
 
     #[inline(always)]
     fn slides(&self, board: Packed) -> [Step; 4] {
-        stretch_slides(self.moves, self.goal, board)
+        edge_slides(self.moves, self.goal, board)
     }
 
     #[inline(always)]
     fn view(&self, after: Packed) -> Packed {
-        stretch_view(self.goal, after)
+        with_walls_as(self.goal, after)
     }
 
     fn has_style(&self, board: Packed, after: Packed) -> bool {
@@ -91,7 +91,8 @@ impl Course for Stretches {
         if *kind == Kind::Untidy {
             return if steps.len() == UNTIDY_MOVES { Next::Cut } else { Next::GoOn };
         }
-        if let Some(after) = self.stages.entered(stage, steps) {
+        let (after, _) = steps[steps.len() - 1];
+        if self.stages.has_entered(stage, after, steps.len()) {
             self.stages.remember(after, rng);
             if *kind == Kind::Stage && rng.u32(..3) == 0 {
                 return Next::Cut;
