@@ -42,7 +42,7 @@ mod review;
 mod rules;
 mod sort;
 
-pub use engine::{Analysis, Engine, Exact, Hint, Level, Outlook, Units};
+pub use engine::{Analysis, Engine, Exact, Hint, Level, Outlook, Thinking, Units, Weights, WeightsError};
 pub use record::{ExportError, Format, ImportError, MAX_INPUT_BYTES};
 pub use review::{
     Cause, Ending, Evidence, Grade, Habit, HabitKind, Moment, Odds, Picture, Playout, Reason, Review, Verdict,
@@ -55,18 +55,7 @@ pub use rules::{
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::engine::WEIGHTS;
-    pub use crate::engine::bundle::Bundle;
-    pub use crate::engine::frame::Frame;
-    pub use crate::engine::network::{Network, TICKS_A_UNIT};
-    pub use crate::engine::packed::{FINAL_STRETCH, Moves, Packed, TOP, WALL};
-    pub use crate::engine::search::Space;
-    pub use crate::engine::solver::{POINT, Problem, Solver};
-    pub use crate::engine::stretch::{STRETCH_WALLS, WON, stretch_slides, stretch_view};
-    pub use crate::engine::tuples::{
-        BLOCK, LAYOUTS, Layout, Lookups, STEMS, STEMS_A_SHAPE, STRETCHES, Twins, classic_features,
-    };
-    pub use crate::engine::weights::{decode, encode};
+    pub use crate::engine::internal::*;
     pub use crate::practice::*;
     pub use crate::record::import_file;
     pub use crate::review::appraisal::{Advice, Appraisal, Judged};

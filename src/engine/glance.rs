@@ -1,32 +1,39 @@
 //! A move at a glance, for playing many games out.
 
-use super::Engine;
 use super::evaluator::Evaluator;
 use super::general::General;
-use super::search::{Effort, Search};
-use super::stretch::Stretch;
+use super::search::{Cache, Deepening, Effort, Score, Search, Space};
+use super::{Engine, Level};
 use crate::rules::{Board, Direction};
 
 impl Engine {
     /// The best move after looking exactly this many new tiles ahead. It starts no long solve. On a board that had to
     /// be scaled down, the move may be blocked.
     pub(crate) fn glance(&mut self, board: &Board, tiles: u32) -> Option<Direction> {
-        let effort = Effort { min_depth: tiles, least_nodes: 0, most_nodes: 0, nodes_per_stake: 0 };
-        let (bundle, cache) = ((self.bundle)(), &mut self.cache);
-        let (mut values, is_packed) = match Evaluator::of(board) {
-            Evaluator::Solver(..) => return self.hint(board, super::Level::Fast).direction,
-            Evaluator::General => (Search { space: &General, cache }.values(board, effort), false),
-            Evaluator::Stretch(place, packed) => {
-                (Search { space: &Stretch(bundle.network(place)), cache }.values(&packed, effort), true)
-            }
-            Evaluator::Network(place, packed) | Evaluator::Horizon(place, packed) => {
-                (Search { space: bundle.network(place), cache }.values(&packed, effort), true)
+        let Engine { weights, cache, .. } = self;
+        let evaluator = Evaluator::of(board);
+        let values = match evaluator {
+            Evaluator::Solver(..) => return self.hint(board, Level::Fast).direction,
+            Evaluator::General => search(&General, cache, board, tiles),
+            Evaluator::Formation(goal, packed) => search(weights.formations(goal), cache, &packed, tiles),
+            Evaluator::Edge(goal, packed) => search(weights.edge(goal), cache, &packed, tiles),
+            Evaluator::Network(frame, packed) | Evaluator::Horizon(frame, packed) => {
+                search(&**weights.points(frame), cache, &packed, tiles)
             }
         };
-        if is_packed && board.size().rows() > board.size().cols() {
-            values.rotate_left(2);
-        }
+        let values = evaluator.upright(board, values);
         let legal = Direction::ALL.into_iter().filter(|&direction| values[direction as usize].is_some());
         legal.max_by_key(|&direction| values[direction as usize])
+    }
+}
+
+/// The value of each move, exactly this many new tiles ahead.
+pub fn search<S: Space>(space: &S, cache: &mut Cache, board: &S::Board, tiles: u32) -> [Option<Score>; 4] {
+    let effort = Effort { min_depth: tiles, least_nodes: 0, most_nodes: 0, nodes_per_doubt: 0 };
+    let (mut search, mut deepening) = (Search { space, cache }, Deepening::default());
+    loop {
+        if let Some(values) = search.deepen(board, effort, &mut deepening) {
+            return values;
+        }
     }
 }

@@ -43,7 +43,11 @@ pub struct Appraisal {
 
 impl Appraisal {
     pub fn new(engine: &mut Engine, board: &Board, odds: Odds) -> Appraisal {
-        let mut analysis = engine.analyse(board, Level::Normal);
+        Appraisal::of(board, engine.analyse(board, Level::Normal), odds)
+    }
+
+    /// From the board's analysis at [`Level::Normal`].
+    pub fn of(board: &Board, mut analysis: Analysis, odds: Odds) -> Appraisal {
         let moves = Direction::ALL.map(|direction| {
             let verdict = Verdict::new(board, direction, &analysis)?;
             let reason = if is_worse(&verdict) { verdict.reason_at(board, odds) } else { None };

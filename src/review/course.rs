@@ -2,7 +2,7 @@
 
 use super::grade::{Grade, Verdict};
 use super::shape::has_shape;
-use crate::engine::Yardstick;
+use crate::engine::ValueScale;
 use crate::rules::{Board, Direction};
 
 /// With fewer real choices an accuracy would be mostly noise.
@@ -22,7 +22,7 @@ pub(super) struct Course {
     pub prospects: Vec<u16>,
     /// What a healthy board is worth at this stage of the game.
     ceiling: f64,
-    yardstick: Yardstick,
+    scale: ValueScale,
     /// The share of the ceiling that the last move kept.
     kept: f64,
     choices: usize,
@@ -44,9 +44,9 @@ impl Course {
     /// whenever there is room. The ratio is cubed, because people suffer far more from a flaw than the engine does.
     fn note_prospects(&mut self, board: &Board, verdict: &Verdict) {
         let worth = f64::from(verdict.worth());
-        let yardstick = Yardstick::of(board, &verdict.analysis);
-        // A change of yardstick is no change of prospects.
-        if std::mem::replace(&mut self.yardstick, yardstick) != yardstick && self.kept > 0.0 {
+        let scale = ValueScale::of(board, &verdict.analysis);
+        // A change of scale is no change of prospects.
+        if std::mem::replace(&mut self.scale, scale) != scale && self.kept > 0.0 {
             self.ceiling = worth / self.kept;
         }
         let room = board.empty_cells().count() as f64 / board.size().area() as f64;

@@ -1,7 +1,7 @@
 //! Both ends of the line to the worker. The worker runs this same module, and calls nothing else in it.
 
 use crate::inbox::post;
-use pocket2048::Engine;
+use pocket2048::{Engine, Weights};
 use pocket2048_app::{Action, Worker};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -12,7 +12,7 @@ thread_local! {
 
 #[wasm_bindgen]
 pub fn start_engine(weights: &[u8]) {
-    WORKER.set(Engine::with_weights(weights).map(Worker::new));
+    WORKER.set(Weights::from_bytes(weights).ok().map(Engine::with_weights).map(Worker::new));
 }
 
 /// An empty report tells the page that the engine failed, as when the file's end was cut off.

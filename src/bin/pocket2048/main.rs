@@ -11,6 +11,7 @@ mod review_text;
 mod selfplay;
 mod terminal;
 mod verify;
+mod weights;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use std::io::{self, Write};

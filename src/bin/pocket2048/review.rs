@@ -1,9 +1,9 @@
 //! `pocket2048 review`.
 
-use crate::{batch, files, review_text, terminal};
+use crate::{batch, files, review_text, terminal, weights};
 use anyhow::{Context, Result};
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
-use pocket2048::{Engine, Game, Review};
+use pocket2048::{Engine, Game, Review, Weights};
 use rayon::prelude::*;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -19,43 +19,50 @@ pub struct Options {
     /// Print a line of JSON for each game, with a grade for every move
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    weights: weights::Options,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     rayon::ThreadPoolBuilder::new()
         .build_global()
         .context("cannot start a thread for each core: set RAYON_NUM_THREADS to fewer threads")?;
+    let weights = options.weights.read()?;
     if options.lines {
-        return batch::answer_lines(&options.files, options.json, out, if options.json { as_json } else { as_line });
+        let answer = if options.json { as_json } else { as_line };
+        return batch::answer_lines(&options.files, options.json, out, |path, game| answer(path, game, &weights));
     }
     let mut gap = "";
     batch::answer_files(&options.files, out, |path, game, out| {
         if options.json {
-            return Ok(writeln!(out, "{}", as_json(path, game))?);
+            return Ok(writeln!(out, "{}", as_json(path, game, &weights))?);
         }
         if options.files.len() > 1 {
             writeln!(out, "{}==> {} <==", std::mem::replace(&mut gap, "\n"), files::name(path))?;
         }
-        review_text::print(game, &review(game), out)
+        review_text::print(game, &review(game, &weights), out)
     })
 }
 
-fn review(game: &Game) -> Review {
+fn review(game: &Game, weights: &Weights) -> Review {
     let history: Vec<_> = game.history().collect();
     let verdicts = history
         .par_iter()
         .with_min_len(256)
         .progress_with(ProgressBar::new(history.len() as u64).with_finish(ProgressFinish::AndClear))
-        .map_init(Engine::new, |engine, (position, turn)| engine.judge(&position.board, turn.direction));
+        .map_init(
+            || Engine::with_weights(weights.clone()),
+            |engine, (position, turn)| engine.judge(&position.board, turn.direction),
+        );
     Review::new(game, verdicts.flatten().collect())
 }
 
-fn as_json(path: &Path, game: &Game) -> String {
-    batch::with_file(&review(game).to_json(), path)
+fn as_json(path: &Path, game: &Game, weights: &Weights) -> String {
+    batch::with_file(&review(game, weights).to_json(), path)
 }
 
-fn as_line(path: &Path, game: &Game) -> String {
-    let review = review(game);
+fn as_line(path: &Path, game: &Game, weights: &Weights) -> String {
+    let review = review(game, weights);
     let moves: Vec<String> = review.moments.iter().map(|moment| (moment.index + 1).to_string()).collect();
     let moments = match &moves[..] {
         [] => "no key moment".into(),

@@ -2,7 +2,7 @@
 
 use super::protocol::{self, Answer, Hinted, Order, Question, Report, Ticket};
 use pocket2048::internal::{Appraisal, PuzzleFinder, Reviewer};
-use pocket2048::{Board, Engine, Game, Level, Odds, Review, Size};
+use pocket2048::{Analysis, Board, Engine, Game, Level, Odds, Review, Size, Thinking};
 
 /// Each call does one slice.
 type Job = Box<dyn FnMut(&mut Engine) -> Answer>;
@@ -31,19 +31,15 @@ impl Worker {
 
 fn job_for(question: Question) -> Option<Job> {
     Some(match question {
-        Question::Move(board) => {
-            about(board, |engine, board| Answer::Move(engine.hint(board, Level::Normal).direction))
-        }
-        Question::Hint(board) => about(board, |engine, &board| {
-            let appraisal = Appraisal::new(engine, &board, Odds::USUAL);
+        Question::Move(board) => about(board, |analysis| Answer::Move(analysis.direction)),
+        Question::Hint(board) => about(board, move |analysis| {
+            let appraisal = Appraisal::of(&board, analysis, Odds::USUAL);
             Answer::Hint(Box::new(Hinted { board, hint: appraisal.analysis.hint(), advice: appraisal.advice() }))
         }),
         Question::Appraisal(board, odds) => {
-            about(board, move |engine, board| Answer::Appraisal(Box::new(Appraisal::new(engine, board, odds))))
+            about(board, move |analysis| Answer::Appraisal(Box::new(Appraisal::of(&board, analysis, odds))))
         }
-        Question::AnalysisJson(board) => {
-            about(board, |engine, board| Answer::Json(engine.analyse(board, Level::Normal).to_json()))
-        }
+        Question::AnalysisJson(board) => about(board, |analysis| Answer::Json(analysis.to_json())),
         Question::Review(record) => review(record.game()?, |review| Answer::Review(Box::new(review))),
         Question::Accuracy(record) => accuracy(record.game()?),
         Question::ReviewJson(record) => review(record.game()?, |review| Answer::Json(review.to_json())),
@@ -51,9 +47,10 @@ fn job_for(question: Question) -> Option<Job> {
     })
 }
 
-/// A question about one board, whose endgame may take many slices to solve first.
-fn about(board: Board, answer: impl Fn(&mut Engine, &Board) -> Answer + 'static) -> Job {
-    Box::new(move |engine| if engine.prepare(&board) { answer(engine, &board) } else { Answer::Progress(0) })
+/// A question about one board, whose analysis may take many slices.
+fn about(board: Board, answer: impl Fn(Analysis) -> Answer + 'static) -> Job {
+    let mut thinking = Thinking::new(board, Level::Normal);
+    Box::new(move |engine| thinking.step(engine).map_or(Answer::Progress(0), &answer))
 }
 
 /// Boards of other sizes cost more to search.

@@ -1,15 +1,18 @@
 //! The measurements behind docs/engine.md and docs/coach.md: `cargo xtask measure --help`.
 
+mod formation;
 mod grades;
 mod grid;
 mod habits;
 mod ladder;
+mod late_game;
 mod lessons;
 mod moments;
 mod players;
 mod puzzles;
 mod strength;
 mod styles;
+mod timed;
 
 use clap::Parser;
 use cpu_time::{ProcessTime, ThreadTime};
@@ -50,27 +53,28 @@ enum Measurement {
     Scores {
         size: Size,
         #[command(flatten)]
-        options: strength::Options,
+        options: timed::Options,
     },
-    /// How often hints make one more of a tile from a 4x4 board
+    /// How often hints make one more of a tile from a 4x4 board, and how the estimates on the way came true
     Stretch {
         board: String,
         tile: u64,
         #[command(flatten)]
-        options: strength::Options,
+        options: timed::Options,
     },
-    /// How often hints make the target of these endgames, against the exact chance
+    /// What hints lose against the table in this many random endgames
     Endgames {
+        count: usize,
         #[command(flatten)]
-        options: strength::Options,
-        #[arg(required = true)]
-        boards: Vec<String>,
+        options: timed::Options,
     },
+    /// The exact chances of a formation of six large tiles
+    Formation(formation::Options),
     /// Play and grades on 2x2, 2x3, 2x4 or 3x3 against the exact solution
     Optimum {
         size: Size,
         #[command(flatten)]
-        options: strength::Options,
+        options: timed::Options,
     },
 }
 
@@ -96,8 +100,9 @@ fn main() -> anyhow::Result<()> {
         }
         Measurement::OnePly { games } => one_ply(games),
         Measurement::Scores { size, options } => strength::games(&options, size),
-        Measurement::Stretch { board, tile, options } => strength::stretch(&options, &board, tile)?,
-        Measurement::Endgames { options, boards } => strength::endgames(&options, &boards)?,
+        Measurement::Stretch { board, tile, options } => late_game::stretch(&options, &board, tile)?,
+        Measurement::Endgames { count, options } => late_game::endgames(&options, count)?,
+        Measurement::Formation(options) => formation::run(&options)?,
         Measurement::Optimum { size, options } => strength::optimum(&options, size)?,
     }
     Ok(())

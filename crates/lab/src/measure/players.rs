@@ -2,8 +2,9 @@
 
 use crate::styles::Style;
 use fastrand::Rng;
-use pocket2048::internal::{Bundle, LAYOUTS, Network, Packed, Space, WEIGHTS, decode};
-use pocket2048::{Direction, Engine, Game, Level, Seed, Size};
+use pocket2048::internal::{Frame, Packed, Points, Space};
+use pocket2048::{Direction, Engine, Game, Level, Seed, Size, Weights};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub enum Player {
@@ -61,12 +62,12 @@ impl Player {
     }
 }
 
-pub fn network() -> Network {
-    decode(&LAYOUTS[0], Bundle::open(WEIGHTS).expect("the shipped weights are whole").section(0))
+pub fn network() -> Arc<Points> {
+    Weights::shipped().points(Frame::CLASSIC).clone()
 }
 
 /// How many moves, up to the limit, the network alone lasts from a board that awaits its new tile.
-pub fn one_ply_survival(network: &Network, mut after: Packed, limit: usize, rng: &mut Rng) -> usize {
+pub fn one_ply_survival(network: &Points, mut after: Packed, limit: usize, rng: &mut Rng) -> usize {
     for moves in 0..limit {
         let slides = network.slides(&after.spawn(rng.u64(..))).into_iter().flatten();
         let Some((best, _)) = slides.max_by_key(|(after, gained)| gained + network.value(after)) else { return moves };

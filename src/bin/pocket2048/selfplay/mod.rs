@@ -5,12 +5,12 @@ mod process;
 mod progress;
 mod statistics;
 
-use crate::{Level, files, terminal};
+use crate::{Level, files, terminal, weights};
 use anyhow::{Context, Result, anyhow};
 use bot::Bot;
 use clap::value_parser;
 use cpu_time::ProcessTime;
-use pocket2048::{Engine, Format, Game, Percent, Rules, Seed, Size};
+use pocket2048::{Engine, Format, Game, Percent, Rules, Seed, Size, Weights};
 use progress::Progress;
 use statistics::{Outcome, Statistics};
 use std::collections::BTreeMap;
@@ -57,6 +57,8 @@ pub struct Options {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    weights: weights::Options,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -70,6 +72,7 @@ type Report = (u32, Result<Game>);
 /// What the threads share.
 struct Series<'a> {
     options: &'a Options,
+    weights: Weights,
     next_game: AtomicU32,
     /// A failure lowers this, so that the games before it still finish and those after it stop.
     last_game: AtomicU32,
@@ -83,6 +86,7 @@ struct Results {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
+    let weights = options.weights.read()?;
     let mut codes: Box<dyn Write> = match &options.out {
         None => Box::new(io::sink()),
         Some(path) if files::is_standard_stream(path) => Box::new(io::stdout()),
@@ -92,10 +96,10 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
         process::catch_interruptions()?;
     } else {
         // Unpack the network before the clock starts.
-        Engine::new().hint(Game::new(options.size, Seed(0)).board(), pocket2048::Level::Fast);
+        Engine::with_weights(weights.clone()).hint(Game::new(options.size, Seed(0)).board(), pocket2048::Level::Fast);
     }
     let (started, children_before) = (ProcessTime::now(), process::cpu_time_of_children());
-    let series = Series { options, next_game: 1.into(), last_game: options.games.into(), moves: 0.into() };
+    let series = Series { options, weights, next_game: 1.into(), last_game: options.games.into(), moves: 0.into() };
     let Results { outcomes, failure } = series.play_all(&mut codes)?;
     let cpu_time = match options.bot {
         Some(_) => process::cpu_time_of_children().zip(children_before).map(|(now, before)| now - before),
@@ -154,7 +158,7 @@ impl Series<'_> {
         let rules = Rules { fours: options.fours, ..Rules::STANDARD };
         let mut game = Game::with_rules(options.size, Seed::from_text(&seed), rules);
         // A fresh engine, so that no game depends on which came before it on its thread.
-        let mut engine = Engine::new();
+        let mut engine = Engine::with_weights(self.weights.clone());
         while game.moves() < options.max_moves as usize && !game.board().is_over() {
             if number > self.last_game.load(Relaxed) {
                 return Ok(None);
