@@ -54,6 +54,8 @@ test("a challenge goes to a friend and back, with the sender's edits and nothing
   await reload(friend);
   expect((await play(friend, 1)).moves).toBe(own.moves + 1);
   await expect(friend.locator("#to-beat")).toHaveCount(0);
+  await friend.setInputFiles("#game-file", fileURLToPath(first.address));
+  await expect(friend.locator("#to-beat")).toBeVisible();
   await friend.close();
 
   await open(page, second.address);
@@ -67,6 +69,7 @@ test("where the game is hosted, a challenge is a link", async ({ page, context, 
     const { score } = await loseByHand(await open(page, address));
     await tap(page, "#share-result", "#send-challenge");
     await expect(page.locator("#notices")).toContainText("Copied");
+    await expect(page.locator("#copied")).toBeInViewport();
     const friend = await open(await browser.newPage(), await page.evaluate(() => navigator.clipboard.readText()));
     await expect(friend.locator("#to-beat")).toContainText(score.toLocaleString("en-US"));
     expect(friend.url()).toBe(address);

@@ -15,6 +15,8 @@ use pocket2048_store::{Mark, Marks, Notes, Save, Store, Tally};
 pub use view::{banner, help_line, results, send_back_button, watch_button};
 
 const RECORD_VERSION: &str = "1";
+/// An attempt has this in the place of a typed seed.
+const SEED_LABEL: &str = "(challenge)";
 
 /// How a game stands, without its moves.
 #[derive(Clone, Copy)]
@@ -44,14 +46,13 @@ fn text_key(id: &str) -> String {
     format!("challenge-text/{id}")
 }
 
-/// A typed seed has a label, so it is never taken for a challenge.
-fn could_be_attempt(save: &Save) -> bool {
-    save.notes.marks.has(Mark::ChosenSeed) && save.notes.seed_label.is_empty()
+pub fn is_attempt(save: &Save) -> bool {
+    save.notes.seed_label == SEED_LABEL
 }
 
 /// The rival's result and the id of their challenge, if this game is an attempt at one.
 fn read_rival<'a>(save: &Save, store: &'a Store) -> Option<(Outcome, &'a str)> {
-    if !could_be_attempt(save) {
+    if !is_attempt(save) {
         return None;
     }
     let fields: Vec<&str> = store.records()?.get(&rival_key(&save.game))?.split(',').collect();
@@ -87,7 +88,7 @@ pub fn accept(challenge: &Challenge, host: &mut Host) {
     let result = format!("{RECORD_VERSION},{score},{top_tile},{moves},{},{id}", format::write_help(*help));
 
     let running = host.session.save();
-    let is_under_way = could_be_attempt(running) && rival_key(&running.game) == key && !running.game.board().is_over();
+    let is_under_way = is_attempt(running) && rival_key(&running.game) == key && !running.game.board().is_over();
     let running_id = running.id;
     let store = &mut host.session.store;
     store.set_record(&text_key(&id), &text);
@@ -99,7 +100,7 @@ pub fn accept(challenge: &Challenge, host: &mut Host) {
     if !game.is_dealt_by_seed() {
         marks = marks.with(Mark::SetUp);
     }
-    store.start(game, marks, String::new());
+    store.start(game, marks, SEED_LABEL.into());
 }
 
 /// Whether this copy of the file holds a challenge that has not been opened in this browser.

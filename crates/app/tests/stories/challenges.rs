@@ -148,6 +148,7 @@ fn a_challenge_brings_its_rules_to_an_unedited_copy() {
     friend.reload();
     follow(&mut friend, &theirs);
     assert_eq!(friend.game().position(), theirs.position());
+    assert!(friend.shows("duel").starts_with("A tie") && !shared_text(&mut friend).contains("Seed"));
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Card {
         if marks.has(Mark::SetUp) {
             facts.push(words.get(Text::CardSetUp).into());
         }
-        if day.is_none() && !save.notes.seed_label.is_empty() {
+        if day.is_none() && !challenge::is_attempt(save) && !save.notes.seed_label.is_empty() {
             facts.push(words.fill(Text::CardSeed, &[&save.notes.seed_label.replace(['\n', '\r'], " ")]));
         }
         Card { name, board: *game.board(), score: words.fill(Text::CardScore, &[&words.number(game.score())]), facts }
