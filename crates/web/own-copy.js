@@ -10,9 +10,9 @@ const pocket2048Copy = (() => {
 
   // Changes are reported when the script that made them ends, and the parser's own before the next script begins.
   const observer = new MutationObserver((changes) => {
-    const added = changes.flatMap((change) => [...change.addedNodes]);
+    const added = changes.flatMap((change) => Array.from(change.addedNodes));
     if (!document.currentScript || added.includes(document.currentScript)) return;
-    const moved = changes.flatMap((change) => [...change.removedNodes]);
+    const moved = changes.flatMap((change) => Array.from(change.removedNodes));
     for (const node of added) if (!moved.includes(node)) madeByScripts.add(node);
   });
   observer.observe(document.documentElement, { childList: true, subtree: true });
