@@ -32,7 +32,7 @@ impl Card {
         let is_first_attempt = daily::is_first_attempt(store, &save.head());
         let name = match day {
             Some(day) => {
-                let text = if is_first_attempt { Text::CardDaily } else { Text::CardDailyAgain };
+                let text = if is_first_attempt { Text::DailyOn } else { Text::WhyDailyAgain };
                 words.fill(text, &[&words.day(DateStyle::Date, day)])
             }
             None => words.size(game.size()),
