@@ -45,6 +45,7 @@ impl Words {
             (Mark::SetUp, Text::MarkSetUp),
             (Mark::Import, Text::MarkImport),
             (Mark::Branch, Text::MarkBranch),
+            (Mark::OtherRules, Text::MarkOtherRules),
         ];
         let present = names.into_iter().filter(|&(mark, _)| marks.has(mark));
         self.list(&present.map(|(_, name)| self.get(name).into()).collect::<Vec<_>>())

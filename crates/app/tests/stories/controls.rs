@@ -76,7 +76,8 @@ fn the_chinese_wording_leaves_no_english_sentence() {
         "Safari",
         "Firefox",
     ];
-    for line in WORDING.lines().filter(|line| line.contains('|')) {
+    // The lines that say what a rule allows have to name it as the file does.
+    for line in WORDING.lines().filter(|line| line.contains('|') && !line.starts_with("Allowed")) {
         let chinese =
             names.iter().fold(line.rsplit('|').next().unwrap().to_owned(), |text, name| text.replace(name, ""));
         assert!(!chinese.contains(|letter: char| letter.is_ascii_lowercase()), "{line}");
