@@ -1,7 +1,10 @@
 import { basename } from "node:path";
+import { loseByHand, storedEntries } from "../e2e/support/game.mjs";
 import { growGame, openGame, percentile } from "./timing.mjs";
 
 const ENDGAMES = ["db90ca8076211111", "abcd987611120011", "eca8db9711120011", "eda0cb9087211111", "feb0dca098211111"];
+
+const mainThread = (longest) => (longest ? `a main-thread task took ${longest} ms` : "no main-thread task over 50 ms");
 
 /** Follows the engine's hints and gives the milliseconds that each took. */
 function followHints(page, options, moves) {
@@ -46,7 +49,21 @@ async function review(page, name) {
     await new Promise((resolve) => setTimeout(resolve, 300));
     return { moves: game2048.state().moves, seconds, longest: Math.max(0, ...tasks) };
   });
-  console.log(`summary of ${moves} moves, ${name}: ${seconds.toFixed(1)} s; ${longest ? `a main-thread task took ${longest} ms` : "no main-thread task over 50 ms"}`);
+  console.log(`summary of ${moves} moves, ${name}: ${seconds.toFixed(1)} s; ${mainThread(longest)}`);
+}
+
+/** Loses a game by keys, and watches the main thread while the page grades it by itself. */
+async function idleGrading(page) {
+  await loseByHand(page);
+  await page.waitForTimeout(1000);
+  const longest = await page.evaluate(async () => {
+    const tasks = [];
+    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+    await new Promise((resolve) => setTimeout(resolve, 4000));
+    return Math.max(0, ...tasks);
+  });
+  const isGraded = Object.keys(await storedEntries(page)).some((key) => key.startsWith("accuracy/"));
+  console.log(`grading in idle time: ${isGraded ? "done" : "not done"} 5 s after the game; ${mainThread(longest)}`);
 }
 
 export async function engine({ browser, address, paths }) {
@@ -81,6 +98,9 @@ export async function engine({ browser, address, paths }) {
     await review(fresh, basename(path));
     await fresh.close();
   }
+  const idle = await openGame(browser, address);
+  await idleGrading(idle);
+  await idle.close();
   const long = await openGame(browser, address);
   await growGame(long, 40_000);
   await review(long, "on a large board");

@@ -151,17 +151,19 @@ fn a_review_that_fails_says_so_and_can_be_tried_again() {
 
 #[test]
 fn the_running_game_is_marked_as_hinted_only_after_the_player_agrees() {
-    let is_marked = |tab: &mut Tab| {
+    let shared_text = |tab: &mut Tab| {
         while tab.app.depth() > 0 {
             tab.send(Action::Back);
         }
         tab.menu("open-share");
-        let is_marked = tab.page_text().contains("hints");
+        let text = tab.page_text();
         tab.press("close");
-        is_marked
+        text
     };
     let mut tab = open();
     tab.play(30);
+    let unhelped = shared_text(&mut tab);
+    let is_marked = |tab: &mut Tab| shared_text(tab) != unhelped;
     tab.menu("start-review");
     assert!(tab.shows("sentence").contains("marked") && !tab.has("figures"));
     tab.press("all-moves");
@@ -216,4 +218,29 @@ fn grading_waits_while_the_player_moves_and_fails_quietly() {
     tab.worker = None;
     tab.wait(60_000);
     assert!(!has_accuracy(&mut tab) && !tab.shows("notices").contains("engine"));
+}
+
+#[test]
+fn a_game_too_short_to_judge_says_so() {
+    let mut tab = open();
+    tab.play(1);
+    tab.menu("start-review");
+    tab.press("accept-hints");
+    assert!(tab.shows("headline").starts_with("Too few moves") && !tab.has("accuracy"));
+    tab.press("finish-review");
+    assert_eq!(tab.app.depth(), 0);
+}
+
+#[test]
+fn the_first_version_of_the_habits_record_is_read() {
+    let device = Device::numbered(0);
+    let record = "1,1927627236500,1,3046560074534155319:1927627235000:no-corner,9da56c34";
+    let practice = || {
+        let mut tab = device.open();
+        tab.menu("start-practice");
+        tab.page_text()
+    };
+    assert!(!practice().contains("recent games"));
+    device.profile.borrow_mut().database.insert("record/habits".into(), record.into());
+    assert!(practice().contains("recent games"));
 }
