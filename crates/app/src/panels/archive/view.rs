@@ -37,7 +37,8 @@ pub fn body(archive: &Archive, host: &Host) -> Html<Message> {
         .id("games")
         .children(games.iter().take(archive.listed).map(|head| item(archive, head, catalog, host)))
         .children(unreadable);
-    let more = (games.len() > archive.listed).then(|| button("more", Message::More).text(words.get(Text::ShowMore)));
+    let more =
+        (games.len() > archive.listed).then(|| button("more-games", Message::More).text(words.get(Text::ShowMore)));
     body.child(filters(archive.filter, catalog, host))
         .child(list_head(archive, games.len(), host))
         .child(list)
