@@ -19,7 +19,7 @@ test("a lesson can be taken by keyboard alone, and speaks", async ({ game }) => 
   const start = await drawnBoard(game);
   await game.keyboard.press(key("right"));
   await expect(game.locator("#speech")).toContainText("Right pulls the 128 out.");
-  await expect(game.locator("#rings.bad i")).toHaveCount(1);
+  await expect(game.locator("#rings.bad")).toBeVisible();
   await expect.poll(() => drawnBoard(game)).toEqual(start);
 
   await game.keyboard.press("Escape");

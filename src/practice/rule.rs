@@ -59,7 +59,7 @@ pub enum Fault {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slip {
     pub fault: Fault,
-    /// The tiles that the fault is about, on the board before the move.
+    /// The tiles and gaps that the fault is about, on the board before the move.
     pub cells: Vec<Cell>,
     /// A move that keeps the rules.
     pub better: Direction,
@@ -175,8 +175,9 @@ impl LessonRules {
             Rule::Corner if self.home.holds_largest(board) && played.after.value(self.home.corner()) != tile => {
                 let is_along_row = played.direction == self.home.direction(Direction::Right);
                 let line = [0, 1, 2, 3].map(|n| if is_along_row { self.home.cell(0, n) } else { self.home.cell(n, 0) });
-                let has_gap = line.iter().any(|&cell| board.value(cell) == 0);
-                (Fault::PullsOut { tile, has_gap }, vec![self.home.corner()])
+                let mut cells = vec![self.home.corner()];
+                cells.extend(line.into_iter().filter(|&cell| board.value(cell) == 0));
+                (Fault::PullsOut { tile, has_gap: cells.len() > 1 }, cells)
             }
             Rule::Corner => {
                 (Fault::StaysOut(better.after.top_tile()), sources(board, better.direction, self.home.corner()))

@@ -45,7 +45,7 @@ fn do_set(tab: &mut Tab, misses_first: bool) -> (Vec<Board>, String) {
             assert_eq!(board(tab), puzzle);
         }
         tab.steer(move_where(puzzle, false));
-        assert!(says(tab, "headline").starts_with("Yes") && says(tab, "sentence").starts_with("What you played"));
+        assert!(says(tab, "headline").starts_with("Yes") && says(tab, "sentence").starts_with("Your move in the game"));
         boards.push(puzzle);
         if tab.has("practice-note") {
             score = says(tab, "practice-note");
@@ -101,7 +101,7 @@ fn an_endgame_has_fresh_tiles_asks_for_another_of_a_tile_that_is_there_and_touch
     for _ in 0..3 {
         tab.press("task-snake-64");
         assert_eq!(says(&tab, "headline"), "Make another 64.");
-        assert!(says(&tab, "practice-note").starts_with("Perfect play"));
+        assert!(says(&tab, "practice-note").contains("perfect play"));
         (0..3).for_each(|_| tab.steer(board(&tab).legal_moves().last().unwrap()));
         ends.push(board(&tab));
         tab.key("Escape");

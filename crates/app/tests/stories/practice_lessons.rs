@@ -52,9 +52,9 @@ fn a_slip_is_shown_explained_and_taken_back() {
     let (before, corner) = (board(&tab), Cell { row: 3, col: 0 });
     tab.steer(Right);
     assert_eq!((before.value(corner), board(&tab).value(corner)), (128, 2));
-    assert!(tab.speech().starts_with("Right pulls the 128 out. The bottom row has a gap"), "{}", tab.speech());
+    assert!(tab.speech().starts_with("Moving Right pulls the 128 out. The bottom row has a gap"), "{}", tab.speech());
     tab.wait(2000);
-    assert_eq!((board(&tab), says(&tab, "headline")), (before, "Right pulls the 128 out.".into()));
+    assert_eq!((board(&tab), says(&tab, "headline")), (before, "Moving Right pulls the 128 out.".into()));
 
     // A quick player does not wait for the slip to be taken back.
     [Right, Left].into_iter().for_each(|direction| tab.steer(direction));
@@ -86,7 +86,7 @@ fn someone_who_presses_keys_at_random_gets_through_every_step_in_both_languages(
                 assert!(is_finished, "{}", tab.page_text());
                 tab.press("next-step");
             }
-            tab.press(if tab.has("done") { "done" } else { "to-practice" });
+            tab.press("done");
         }
         assert!(tab.has("suggested") && tab.call(Call::State) == state);
     }
@@ -153,13 +153,17 @@ fn a_drill_judges_by_its_rule_and_a_lost_one_opens_the_move_that_broke_it() {
     }
     assert_eq!(says(&tab, "sentence"), "You lost the corner on move 1.");
     tab.key("Enter");
-    assert_eq!((board(&tab), says(&tab, "headline")), (first, "Move 1: Up pulls the 256 out.".into()));
+    assert_eq!((board(&tab), says(&tab, "headline")), (first, "This was move 1.".into()));
+    assert!(says(&tab, "sentence").starts_with("Moving Up pulls the 256 out."));
     tab.wait(1000);
     assert_ne!(board(&tab), first);
     tab.wait(5000);
-    assert!(board(&tab) == first && tab.has("arrow"));
+    assert!(board(&tab) == first && tab.has("rings"));
 
-    tab.press("again");
+    press_all(&mut tab, &["again", "drill-hint"]);
+    let hinted = Direction::from_name(&tab.attribute("arrow", "data-direction").unwrap()).unwrap();
+    tab.steer(hinted);
+    assert_eq!(says(&tab, "headline"), "Make 512.");
     finish_drill(&mut tab);
     assert_eq!(says(&tab, "headline"), "You made 512!");
     assert_eq!(says(&tab, "practice-note"), "You’ve made it in 1 of 2 tries.");
@@ -179,7 +183,7 @@ fn practice_suggests_the_next_lesson_and_shows_what_is_done() {
     assert_eq!(step_number(&tab), "Step 3 of 5");
     watch_steps(&mut tab);
     tab.key("Escape");
-    assert_eq!(says(&tab, "suggested"), "Start: Keep a full row");
+    assert!(says(&tab, "headline").contains("Keep a full row"));
 
     press_all(&mut tab, &["task-hold-corner", "skip-steps"]);
     finish_drill(&mut tab);

@@ -20,6 +20,8 @@ use pocket2048::{Board, Direction, Game, Position, Turn};
 enum Stage {
     /// With the rule that the last move broke.
     Playing(Option<Slip>),
+    /// The player has asked for a move that keeps the rules.
+    Hinted(Direction),
     Made,
     /// With the move to blame, by its index.
     Lost(Option<(usize, Slip)>),
@@ -91,6 +93,7 @@ impl Attempt {
         let words = at_home.words;
         match &self.stage {
             Stage::Playing(slip) => self.message_in_play(slip.as_ref(), appraisals, at_home),
+            Stage::Hinted(direction) => (words.with_arrow(Text::DrillHint, *direction), self.task.advice(at_home)),
             Stage::Made => {
                 let text = if self.drill.wants_another() { Text::DrillMadeAnother } else { Text::DrillMade };
                 (words.fill(text, &[&self.drill.target.to_string()]), String::new())
@@ -109,7 +112,7 @@ impl Attempt {
             Stage::Looking(index, slip) => {
                 let (what, why) = at_home.slip(slip.fault, self.game.all_turns()[*index].direction);
                 let instead = words.fill(Text::DrillInstead, &[arrow_sign(slip.better)]);
-                (words.fill(Text::DrillAtMove, &[&words.count(index + 1), &what]), words.sentences(&[&why, &instead]))
+                (words.counted(Text::DrillAtMove, index + 1), words.sentences(&[&what, &why, &instead]))
             }
         }
     }
@@ -123,7 +126,7 @@ impl Attempt {
         match self.stage {
             Stage::Playing(_) if self.game.moves() == 0 => exact.or(tally).unwrap_or_default(),
             Stage::Made | Stage::Lost(_) => words.sentences(&[&tally.unwrap_or_default(), &exact.unwrap_or_default()]),
-            Stage::Playing(_) | Stage::Looking(..) => String::new(),
+            Stage::Playing(_) | Stage::Hinted(_) | Stage::Looking(..) => String::new(),
         }
     }
 
@@ -143,14 +146,15 @@ impl Attempt {
     fn buttons(&self, host: &Host) -> (Option<Button>, Option<Button>) {
         let again = Button::new("again", Text::DrillAgain, Message::Act(Act::Restart), host);
         let next_lesson = Lesson::ALL.into_iter().skip_while(|&lesson| Some(lesson) != self.lesson()).nth(1);
-        let is_playing = matches!(self.stage, Stage::Playing(_));
         let leave = match next_lesson {
-            Some(lesson) if is_playing => Button::new("done", Text::LessonSkipDrill, Message::Lesson(lesson), host),
             Some(lesson) => Button::new("done", Text::LessonNextLesson, Message::Lesson(lesson), host),
             None => Button::new("done", Text::PracticeDone, Message::Back, host),
         };
         match &self.stage {
-            Stage::Playing(_) => (None, next_lesson.map(|_| leave)),
+            Stage::Playing(_) | Stage::Hinted(_) => {
+                let hint = Button::new("drill-hint", Text::Hint, Message::Act(Act::Show), host);
+                (Some(Button::new("done", Text::LessonSkipDrill, leave.message, host)), self.lesson().map(|_| hint))
+            }
             Stage::Made => (Some(again), Some(leave)),
             Stage::Lost(None) if self.game.moves() == 0 => (None, Some(leave)),
             Stage::Lost(None) => (Some(leave), Some(again)),
@@ -183,10 +187,8 @@ impl Exercise for Attempt {
                 let cells = scene.board.size().cells().filter(|&cell| scene.board.value(cell) == *tile);
                 Scene { spotlight: Spotlight::on(cells, Tone::Bad), ..scene }
             }
-            Stage::Looking(_, slip) => {
-                let arrow = matches!(self.motion, Motion::Backward(..)).then_some(slip.better);
-                Scene { spotlight: ringed(slip), arrow, ..scene }
-            }
+            Stage::Hinted(direction) => Scene { arrow: Some(*direction), ..scene },
+            Stage::Looking(_, slip) => Scene { spotlight: ringed(slip), ..scene },
             _ => scene,
         }
     }
@@ -194,7 +196,7 @@ impl Exercise for Attempt {
     fn page(&self, appraisals: &Appraisals, host: &Host) -> Page {
         let at_home = HomeWords { words: &host.words, home: self.home };
         let ((headline, sentence), (lesser, main)) = (self.message(appraisals, at_home), self.buttons(host));
-        let wants_move = matches!(self.stage, Stage::Playing(_));
+        let wants_move = matches!(self.stage, Stage::Playing(_) | Stage::Hinted(_));
         let is_routine = matches!(self.stage, Stage::Playing(None)) && sentence == self.task.advice(at_home);
         Page {
             title: self.task.name(at_home),
@@ -234,6 +236,13 @@ impl Exercise for Attempt {
             (Act::Restart, _) => {
                 if let Some(fresh) = Attempt::start(self.task, self.home, self.visit, host) {
                     *self = fresh;
+                }
+            }
+            (Act::Show, Stage::Playing(_)) => {
+                if let Some(direction) =
+                    self.rules().and_then(|rules| rules.allowed(self.game.board()).first().copied())
+                {
+                    self.stage = Stage::Hinted(direction);
                 }
             }
             (Act::Show, Stage::Lost(Some((index, slip))) | Stage::Looking(index, slip)) => {

@@ -7,7 +7,7 @@ use crate::host::Host;
 use crate::part::Layout;
 use crate::ui::board::Scene;
 use crate::ui::guide::{Dots, GUIDE, bottom_row, direction_row, headline, middle, top_bar};
-use crate::ui::html::{Html, button};
+use crate::ui::html::{Html, button, el};
 use crate::ui::icons::Icon;
 use crate::ui::words::Text;
 use pocket2048::{Board, Direction};
@@ -41,7 +41,7 @@ pub trait Exercise {
 #[derive(Clone, Copy)]
 pub enum Act {
     Restart,
-    /// Plays the answer, or the move that lost.
+    /// Plays the answer or the move that lost, or gives a hint.
     Show,
     Stop,
     Next,
@@ -100,7 +100,7 @@ impl Page {
             let restart = button("restart", Message::Act(Act::Restart)).enabled(can_restart);
             restart.icon(Icon::RESTART, words.get(Text::StartOver))
         });
-        let note = (!self.note.is_empty()).then(|| crate::ui::parts::note(&self.note).id("practice-note"));
+        let note = (!self.note.is_empty()).then(|| el("p", "note").prose(&self.note, words).id("practice-note"));
         let text = middle(&self.title).child(headline(&self.headline, &self.sentence, words));
         let mut rest = vec![text.children(note).children(self.choices)];
         rest.extend((self.wants_move && host.settings.pad).then(|| direction_row(words)));

@@ -29,12 +29,13 @@ fn body() -> Html<Message> {
 }
 
 /// The suggestion's headline and sentence, and its button.
-fn proposal(suggestion: Suggestion, at_home: HomeWords) -> (String, String, Html<Message>) {
-    let words = at_home.words;
+fn proposal(suggestion: Suggestion, home: Home, host: &Host) -> (String, String, Html<Message>) {
+    let words = &host.words;
     let lesson_for = |lesson: Lesson, why: Text| {
-        let name = at_home.get(texts(lesson).name);
-        let start = button("suggested", Message::Lesson(lesson)).text(&words.fill(Text::StartLesson, &[&name]));
-        (name, why, start)
+        let name = HomeWords { words, home }.get(texts(lesson).name);
+        let is_begun = (1..lesson.steps().len()).contains(&progress::steps_done(&host.session.store, lesson));
+        let label = words.get(if is_begun { Text::ContinueLesson } else { Text::StartLesson });
+        (words.fill(Text::SuggestLesson, &[&name]), why, button("suggested", Message::Lesson(lesson)).text(label))
     };
     let (headline, why, start) = match suggestion {
         Suggestion::Habit(lesson) => lesson_for(lesson, Text::SuggestHabit),
@@ -53,14 +54,14 @@ fn proposal(suggestion: Suggestion, at_home: HomeWords) -> (String, String, Html
 }
 
 pub fn first_page_speech(home: Home, host: &Host) -> String {
-    let (headline, why, _) = proposal(suggest(host), HomeWords { words: &host.words, home });
+    let (headline, why, _) = proposal(suggest(host), home, host);
     let headline = host.words.fill(Text::SaidVerdict, &[&headline]);
     host.words.sentences(&[&headline, &why])
 }
 
 pub fn first_page(back: Html<Message>, home: Home, miner: &Miner, host: &Host) -> Layout<Message> {
     let (words, store, suggestion) = (&host.words, &host.session.store, suggest(host));
-    let (title, why, start) = proposal(suggestion, HomeWords { words, home });
+    let (title, why, start) = proposal(suggestion, home, host);
     let done = Lesson::ALL.into_iter().filter(|&lesson| is_done(store, lesson)).count();
     let lessons = el("section", "")
         .child(

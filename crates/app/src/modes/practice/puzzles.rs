@@ -106,9 +106,10 @@ impl PuzzleSet {
         };
         let merit = match self.reason_on_board(appraisals) {
             Some(reason) => words.merit(reason, answer, &self.board()),
-            None => words.with_arrow(Text::PuzzleAnswer, answer),
+            None => arrow_sign(answer).into(),
         };
-        let headline = if self.state == State::Solved(answer) { words.fill(Text::TryIsBest, &[&merit]) } else { merit };
+        let headline = words
+            .fill(if self.state == State::Solved(answer) { Text::TryIsBest } else { Text::PuzzleAnswer }, &[&merit]);
         (headline, words.fill(Text::PuzzlePlayed, &[if fault.is_empty() { arrow_sign(faulty) } else { &fault }]))
     }
 }
@@ -124,7 +125,11 @@ impl Exercise for PuzzleSet {
         let board = played.unwrap_or(self.board());
         let tone = if matches!(self.state, State::Missed(_)) { Tone::Bad } else { Tone::Good };
         let spotlight = self.reason_on_board(appraisals).map(|reason| Spotlight::on(reason.cells(&board), tone));
-        Scene { spotlight: spotlight.unwrap_or_default(), ..Scene::of(board, self.motion) }
+        let arrow = match self.state {
+            State::Solved(answer) | State::Revealed(answer) => Some(answer),
+            State::Unanswered | State::Missed(_) => None,
+        };
+        Scene { arrow, spotlight: spotlight.unwrap_or_default(), ..Scene::of(board, self.motion) }
     }
 
     fn page(&self, appraisals: &Appraisals, host: &Host) -> Page {
@@ -163,7 +168,8 @@ impl Exercise for PuzzleSet {
     }
 
     fn tick(&mut self, _: &mut Host) -> bool {
-        if let (State::Missed(_), Motion::Forward(before, turn)) = (self.state, self.motion) {
+        // The right move goes back too, since the words compare two moves on the puzzle's board.
+        if let Motion::Forward(before, turn) = self.motion {
             self.motion = Motion::Backward(before, turn);
         }
         false

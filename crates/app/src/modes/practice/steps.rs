@@ -11,7 +11,9 @@ use crate::ui::board::Scene;
 use crate::ui::guide::{Dots, arrow_sign};
 use crate::ui::spotlight::{Spotlight, Tone};
 use crate::ui::words::Text;
-use pocket2048::internal::{FIRST_STEPS, Fault, Home, Lesson, LessonRules, Slip, Step, StepInPlay, Tried, follow};
+use pocket2048::internal::{
+    FIRST_STEPS, Fault, Goal, Home, Lesson, LessonRules, Slip, Step, StepInPlay, Tried, follow,
+};
 use pocket2048::{Board, Direction, Turn};
 
 enum Phase {
@@ -99,10 +101,9 @@ impl Steps {
             Phase::Blocked(direction) => (task, words.words.fill(Text::LessonBlocked, &[arrow_sign(*direction)])),
             Phase::Slipping(turn, slip) | Phase::TakenBack(turn, slip) => {
                 let (what, why) = words.slip(slip.fault, turn.direction);
-                let advice = if why.is_empty() { &task } else { words.words.get(Text::SlipTryAnother) };
-                (what, words.words.sentences(&[&why, advice]))
+                (what, words.words.sentences(&[&why, words.words.get(Text::SlipTryAnother)]))
             }
-            Phase::Shown => (lesson_learned, String::new()),
+            Phase::Shown => (words.get(Text::LessonShown), lesson_learned),
             Phase::Done => (words.words.sentences(&[words.words.get(Text::LessonYes), &lesson_learned]), String::new()),
         }
     }
@@ -133,7 +134,8 @@ fn after(board: &Board, turn: &Turn) -> Board {
 impl Exercise for Steps {
     fn scene(&self, _: &Appraisals) -> Scene {
         let board = *self.step.board();
-        let marked = Spotlight::on(self.step.marked().iter().copied(), Tone::Good);
+        let corner = (steps_of(self.lesson)[self.place].goal == Goal::Corner).then(|| self.rules.home.corner());
+        let marked = Spotlight::on(self.step.marked().iter().copied().chain(corner), Tone::Good);
         let scene = Scene { spotlight: marked, ..Scene::of(board, self.motion) };
         match &self.phase {
             Phase::Slipping(turn, slip) => {
@@ -156,11 +158,12 @@ impl Exercise for Steps {
         let (lesser, main) = match self.phase {
             Phase::Done => (None, self.way_on(host)),
             Phase::Shown => {
-                (Some(Button::new("my-turn", Text::LessonMyTurn, Message::Act(Act::Restart), host)), self.way_on(host))
+                (Some(self.way_on(host)), Button::new("my-turn", Text::LessonMyTurn, Message::Act(Act::Restart), host))
             }
             Phase::Showing => (None, Button::new("stop-showing", Text::LessonStop, Message::Act(Act::Stop), host)),
             _ => (self.skip(host), Button::new("show-me", Text::LessonShowMe, Message::Act(Act::Show), host)),
         };
+        let has_slipped = matches!(self.phase, Phase::Slipping(..) | Phase::TakenBack(..));
         Page {
             title: words.get(self.lesson.map_or(Text::FirstSteps, |lesson| texts(lesson).name)),
             dots: Some(Dots {
@@ -170,6 +173,7 @@ impl Exercise for Steps {
             can_restart: Some(self.motion != Motion::Appear),
             headline,
             sentence,
+            note: if has_slipped { words.get(self.texts().0) } else { String::new() },
             last_move: match self.phase {
                 Phase::Asking | Phase::Blocked(_) | Phase::Showing => LastMove::Routine,
                 Phase::Slipping(..) | Phase::TakenBack(..) => LastMove::TakenBack,
