@@ -21,18 +21,17 @@ function followHints(page, options, moves) {
   }, [options, moves]);
 }
 
-/** The code of a lost game of 1,000 to 1,100 moves: the second best move where it is close, and at last always. */
+/** The code of a lost game of about 1,000 moves: the second best move wherever it is close, and from move 1,000 mere circles. */
 function lostGame(page) {
   return page.evaluate(async () => {
-    for (let seed = 1; ; seed++) {
-      let now = game2048.newGame({ rows: 4, cols: 4, seed });
-      for (; !now.over; now = game2048.state()) {
-        const legal = Object.entries((await game2048.hint()).values).filter(([, value]) => value !== null);
-        const [best, second = best] = legal.sort(([, one], [, other]) => other - one);
-        game2048.move((second[1] > 0.98 * best[1] || now.moves > 980 ? second : best)[0]);
-      }
-      if (now.moves >= 1000 && now.moves <= 1100) return game2048.exportGame();
+    game2048.newGame({ rows: 4, cols: 4, seed: 1 });
+    for (let turn = 0; turn < 1000 && !game2048.state().over; turn++) {
+      const legal = Object.entries((await game2048.hint()).values).filter(([, value]) => value !== null);
+      const [best, second = best] = legal.sort(([, one], [, other]) => other - one);
+      game2048.move((second[1] > 0.99 * best[1] ? second : best)[0]);
     }
+    for (let turn = 0; !game2048.state().over; turn++) game2048.move(["left", "down", "right", "up"][turn % 4]);
+    return game2048.exportGame();
   });
 }
 
