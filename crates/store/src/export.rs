@@ -2,7 +2,7 @@
 
 use crate::catalog::Catalog;
 use crate::format::backup::{self, SETTINGS};
-use crate::format::keys::{self, CHOSEN, Entries, GAME_PARTS, GONE, GameId, MOVED};
+use crate::format::keys::{self, CHOSEN, Entries, FORKED, GAME_PARTS, GONE, GameId, MOVED};
 use crate::format::save::Save;
 use crate::protocol::Code;
 use pocket2048::Format;
@@ -16,7 +16,7 @@ const GAME_COST: usize = 20;
 /// this release cannot read go in as they are.
 pub fn backup_text(mut entries: Entries, settings: Vec<(String, String)>) -> String {
     entries.extend(settings.into_iter().map(|(name, value)| ([SETTINGS, &name].concat(), value)));
-    entries.retain(|key, _| ![CHOSEN, GONE, MOVED].iter().any(|prefix| key.starts_with(prefix)));
+    entries.retain(|key, _| ![CHOSEN, GONE, MOVED, FORKED].iter().any(|prefix| key.starts_with(prefix)));
     let place = |key: &str| {
         let part = GAME_PARTS.iter().position(|part| key.starts_with(part))?;
         Some((keys::id_in(key.get(..GAME_PARTS[part].len() + 16)?)?, part))

@@ -134,8 +134,7 @@ fn read(key: &str, text: &str) -> Option<Batch> {
 fn read_entry(batch: &mut Batch, entries: &Entries, key: &str, value: &str) -> Option<()> {
     match (&key[..=key.find('/')?], keys::id_in(key), seal::numbers(value).as_deref()) {
         (HEADS, Some(id), _) => {
-            let base = entries.get(&game_key(BASES, id)).and_then(|value| seal::numbers(value));
-            let base = base.and_then(|numbers| Some(Version { writer: *numbers.first()?, revision: *numbers.get(1)? }));
+            let base = entries.get(&game_key(BASES, id)).and_then(|value| Version::decode(value));
             let source = Source::Tab { base, is_new_import: entries.contains_key(&game_key(IMPORTS, id)) };
             batch.arrivals.push(Arrival { save: Save::load(entries, id)?.ok()?, source });
         }

@@ -132,9 +132,9 @@ impl Panel for Calendar {
         };
         let body = el("section", "")
             .child(self.result(host))
+            .child(note(words.get(Text::FirstAttemptNote)))
             .child(self.month(host))
-            .child(el("p", "streak").id("streak").text(&streak))
-            .child(note(words.get(Text::FirstAttemptNote)));
+            .child(el("p", "streak").id("streak").text(&streak));
         Sheet::new(self, Text::Calendar, body)
     }
 }

@@ -244,7 +244,7 @@ fn statistics_take_every_figure_from_the_games_that_they_count() {
         assert_eq!(tab.shows("summary"), expected);
         assert!(!tab.shows("records").contains("0:00.0"), "{}", tab.shows("records"));
     }
-    assert!(tab.page_text().contains("up to 30 seconds a move"));
+    assert!(tab.page_text().contains("over 30 seconds counts as 30"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::deletion::Gone;
 use crate::format::backup::Backup;
 use crate::format::head::{Head, Version};
 use crate::format::keys::{
-    self, ENDING_TURNS, ENDINGS, FORK_BITS, GameId, HEADS, MOVED, TURNS, forks_prefix, game_key,
+    self, ENDING_TURNS, ENDINGS, FORK_BITS, FORKED, GameId, HEADS, MOVED, TURNS, forks_prefix, game_key,
 };
 use crate::format::save::Save;
 use crate::merge::{self, Candidate, Lineage, Merged};
@@ -61,8 +61,10 @@ impl Arrival {
         let Source::Tab { .. } = self.source else { return Ok(false) };
         let Some(gone) = Gone::read(snapshot, id)? else { return Ok(false) };
         let notes = &self.save.notes;
-        let had_it_all =
-            gone.version.is_some_and(|last| last.writer == notes.writer && last.revision >= notes.revision);
+        // Another tab may have played a fork on, and signed its last state.
+        let forked = snapshot.get(&game_key(FORKED, id))?.and_then(Version::decode);
+        let mut states = gone.version.into_iter().chain(forked);
+        let had_it_all = states.any(|state| state.writer == notes.writer && state.revision >= notes.revision);
         Ok(had_it_all || (is_rescued && id == self.save.id && notes.updated <= gone.at))
     }
 
@@ -105,6 +107,9 @@ impl Arrival {
             snapshot.put(game_key(MOVED, arriving.id), encode_id(id));
         }
         let merged = (stored.notes.version() != arriving.notes.version()).then(|| Box::new(stored));
+        if id != arriving.id && is_id_taken && merged.is_none() && lineage.is_some() {
+            snapshot.put(game_key(FORKED, id), arriving.notes.version().encode());
+        }
         Ok(Some(Stored { id, merged, was_known, has_forked }))
     }
 

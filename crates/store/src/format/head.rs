@@ -78,6 +78,17 @@ pub struct Version {
     pub revision: u64,
 }
 
+impl Version {
+    pub fn encode(self) -> String {
+        seal::seal_numbers(&[self.writer, self.revision])
+    }
+
+    pub fn decode(value: &str) -> Option<Version> {
+        let [writer, revision] = seal::numbers(value)?[..] else { return None };
+        Some(Version { writer, revision })
+    }
+}
+
 impl Notes {
     /// Whether the game is anything but one that the player began with New Game.
     pub fn is_visit(&self) -> bool {

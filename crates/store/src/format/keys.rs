@@ -40,6 +40,8 @@ pub const CHOSEN: &str = "chosen/";
 pub const GONE: &str = "gone/";
 /// The id of the game that this one turned out to be.
 pub const MOVED: &str = "moved/";
+/// The last state that a fork was sent under its old id.
+pub const FORKED: &str = "forked/";
 
 pub fn game_key(prefix: &str, id: GameId) -> String {
     format!("{prefix}{id:016x}")

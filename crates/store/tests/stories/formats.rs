@@ -98,3 +98,11 @@ fn one_mutated_entry_costs_at_most_its_own_game() {
         assert!(codes.len() >= 3 && tab.store().is_saved(), "{key} in round {round}");
     }
 }
+
+#[test]
+fn an_own_game_under_other_odds_keeps_them() {
+    let mut tab = Browser::default().open();
+    tab.restore(include_str!("../fixtures/backup-other-rules.txt"));
+    assert_eq!((tab.game().moves(), tab.game().rules().fours.to_string()), (8, "50%".into()));
+    assert!(tab.session.save().notes.marks.has(Mark::OtherRules) && !tab.session.is_visit());
+}

@@ -203,6 +203,24 @@ fn moves_beyond_a_deleted_fork_are_kept() {
 }
 
 #[test]
+fn a_fork_that_another_tab_played_on_and_deleted_does_not_come_back_with_its_rescue() {
+    let browser = Browser::default();
+    let (mut hidden, mut other) = (browser.with_game(5), browser.open());
+    other.play(2);
+    other.wait(1000);
+    hidden.stray();
+    hidden.tell(Reply::Hidden(true));
+    other.focus();
+    hidden.close();
+    other.play(3);
+    other.wait(1000);
+    let fork = other.id();
+    other.act(|store| store.delete(&[fork]));
+    other.wait(1000);
+    assert_eq!((browser.rescues(), browser.moves()), (1, vec![7]));
+}
+
+#[test]
 fn a_visit_in_one_tab_leaves_the_own_game_in_another() {
     let browser = Browser::default();
     let (mut own, mut visiting) = (browser.with_game(5), browser.open());

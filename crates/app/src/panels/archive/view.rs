@@ -5,6 +5,7 @@ use super::{Archive, Deleting, Message};
 use crate::base::platform::DateStyle;
 use crate::base::route::{PanelKind, Route, Subject};
 use crate::host::Host;
+use crate::session::daily;
 use crate::session::records::{catalog, is_in_progress, sizes_of};
 use crate::ui::board::thumbnail;
 use crate::ui::html::{Html, button, el, link};
@@ -112,7 +113,8 @@ fn item(archive: &Archive, head: &Head, catalog: &Catalog, host: &Host) -> Html<
         (false, false) => words.get(Text::Unfinished),
     };
     let accuracy = catalog.accuracy(id).map(|accuracy| words.counted(Text::AccuracyIs, accuracy.into()));
-    let first_line = facts(&[&words.size(head.size()), state, &words.marks(head.notes.marks)]);
+    let daily = if daily::is_first_attempt(&host.session.store, head) { words.get(Text::DaysGame) } else { "" };
+    let first_line = facts(&[&words.size(head.size()), state, daily, &words.marks(head.notes.marks)]);
     let second_line = facts(&[&words.time(DateStyle::DateAndTime, head.notes.updated), &accuracy.unwrap_or_default()]);
     let about = el("span", "about")
         .id(&about_id(id))
@@ -129,7 +131,8 @@ fn item(archive: &Archive, head: &Head, catalog: &Catalog, host: &Host) -> Html<
         return item.child(toggle.child(thumbnail(board, words)).child(about).child(Icon::CHECK.view()));
     }
     let review = link(&format!("review-{id}"), Route::Study(Subject::Stored(id))).text(words.get(Text::Review));
-    let resume = link(&format!("resume-{id}"), Route::Resume(id)).text(words.get(Text::Resume));
+    let label = if board.is_over() { Text::OpenFinished } else { Text::Resume };
+    let resume = link(&format!("resume-{id}"), Route::Resume(id)).text(words.get(label));
     item.child(thumbnail(board, words)).child(about).child(actions(archive, id, vec![review, resume], host))
 }
 

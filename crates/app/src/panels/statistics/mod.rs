@@ -109,7 +109,6 @@ impl Panel for Statistics {
         };
         let Filter { size, is_clean } = self.filter;
         let mut games = counted_games(store, catalog, size);
-        // The first release gave every day's game a chosen seed, which is no help.
         let has_no_help = |head: &&Head| !head.notes.marks.has(Mark::Undo) && !head.notes.marks.has(Mark::Hints);
         let has_choice = is_clean || !games.is_empty();
         games.retain(|head| !is_clean || has_no_help(head));

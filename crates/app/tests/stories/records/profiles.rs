@@ -7,6 +7,7 @@ use serde_json::Value;
 
 const FIRST: &str = include_str!("../../../../store/tests/fixtures/profile-v1-visit.json");
 const SECOND: &str = include_str!("../../../../store/tests/fixtures/profile-v2.json");
+const THIRD: &str = include_str!("../../../../store/tests/fixtures/profile-v3.json");
 
 fn open_profile(profile: &Value) -> Tab {
     let entries = |name: &str| {
@@ -70,4 +71,9 @@ fn the_first_releases_own_game_is_found_behind_a_daily_game_and_a_seed() {
 #[test]
 fn the_second_releases_copy_keeps_its_way_back() {
     check_as_profile_and_backup(SECOND, |tab| assert!(listed(tab).iter().any(|game| game.contains("accuracy"))));
+}
+
+#[test]
+fn the_third_releases_ending_and_offer_to_go_back_are_there() {
+    check_as_profile_and_backup(THIRD, |tab| assert!(tab.shows("standing").ends_with("Go back")));
 }
