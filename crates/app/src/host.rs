@@ -6,11 +6,11 @@ use crate::base::entered::Entered;
 use crate::base::motion::Motion;
 use crate::base::notice::{Notices, Speech};
 use crate::base::platform::Platform;
-use crate::base::random::Random;
 use crate::base::route::Route;
 use crate::base::settings::Settings;
 use crate::session::{Advice, Session, daily};
 use crate::ui::words::{Text, Words};
+use pocket2048::internal::Random;
 use pocket2048::{Direction, Game, Seed, Size};
 use pocket2048_store::{Mark, Marks};
 

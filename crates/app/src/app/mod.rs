@@ -9,7 +9,6 @@ use crate::base::entered::Entered;
 use crate::base::keys::KeyPress;
 use crate::base::platform::{Locale, Platform};
 use crate::base::pointer::{Gesture, Gestures, Pointer};
-use crate::base::random::Random;
 use crate::base::route::{PanelKind, Route};
 use crate::base::settings::Settings;
 use crate::console::{self, Call, Changes};
@@ -23,6 +22,7 @@ use crate::session::Session;
 use crate::transfer::{self, Incoming, Link};
 use crate::ui::html::Control;
 use crate::ui::words::{Text, Words};
+use pocket2048::internal::Random;
 use pocket2048_store::{Entries, Reply, Store};
 
 /// What the browser knows at the start.

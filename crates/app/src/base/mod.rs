@@ -10,7 +10,6 @@ pub mod motion;
 pub mod notice;
 pub mod platform;
 pub mod pointer;
-pub mod random;
 pub mod route;
 pub mod rules_block;
 pub mod settings;

@@ -1,7 +1,7 @@
 //! Where the board stands: at a place in the game, or in a variation from there.
 
 use crate::base::motion::Motion;
-use crate::base::random::Random;
+use pocket2048::internal::Random;
 use pocket2048::{Board, Cell, Direction, Game, Position, Spawn, Turn};
 
 pub struct Line {
