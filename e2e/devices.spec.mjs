@@ -85,7 +85,7 @@ test("a press by assistive technology counts after a click or a drag elsewhere",
   await game.click("#undo");
   await press("#redo");
   expect((await state(game)).moves).toBe(6);
-  await game.dragAndDrop("#score", "#board");
+  await game.dragAndDrop("#best", "#board");
   const { moves } = await state(game);
   await press("#undo");
   expect((await state(game)).moves).toBe(moves - 1);

@@ -85,10 +85,11 @@ test("each size keeps its game and best, and a small one shows its goal", async 
   const classic = await play(game, 15);
   await openPanel(game, "boards");
   await tap(game, "#size-2x4");
-  await expect(game.locator("#standing")).toContainText("Last game kept");
+  await expect(game.locator("#cells tr")).toHaveCount(2);
+  await play(game, 1);
   await reload(game);
   await expect(game.locator("#status")).toHaveText("Merge equal tiles to make 128.");
-  expect((await state(game)).best).toBe(0);
+  expect((await state(game)).best).toBeLessThan(classic.best);
   await openPanel(game, "boards");
   await tap(game, "#rows-more", "#rows-more", "#switch-size");
   await expect.poll(() => state(game)).toEqual(classic);

@@ -7,7 +7,7 @@ test("the browser's Back closes a dialog, then leaves the study, and only then t
   await openPanel(game, "settings");
   await back();
   await expect(game.locator("#panel")).toBeHidden();
-  await expect(game.locator("#timeline")).toBeVisible();
+  await expect(game.locator("#accuracy")).toBeVisible();
   await back();
   await expect(game.locator("#ending")).toBeVisible();
   expect(game.url()).toBe(address);
@@ -21,7 +21,7 @@ test("Escape closes the dialog and leaves the screen behind it", async ({ game }
   await tap(game, "#review", "#open-menu");
   await game.keyboard.press("Escape");
   await expect(game.locator("#panel")).toBeHidden();
-  await expect(game.locator("#timeline")).toBeVisible();
+  await expect(game.locator("#accuracy")).toBeVisible();
   await game.keyboard.press("Escape");
   await expect(game.locator("#ending")).toBeVisible();
 });
