@@ -211,7 +211,7 @@ fn exact_chances_are_left_out_at_other_odds() {
     let (mut engine, endgame) = (Engine::new(), board("db91ca8276543102"));
     assert!(Appraisal::new(&mut engine, &endgame, Odds::USUAL).analysis.exact.is_some());
     let appraisal = Appraisal::new(&mut engine, &endgame, odds);
-    assert_eq!(appraisal.analysis.exact, None);
+    assert_eq!((appraisal.analysis.exact, appraisal.analysis.outlook), (None, None));
     let reasons = appraisal.moves.into_iter().flatten().filter_map(|judged| judged.reason);
     assert!(reasons.map(|reason| reason.kind()).all(|kind| kind != "endgame" && kind != "shifted-large-tile"));
 }

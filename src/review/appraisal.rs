@@ -34,7 +34,7 @@ pub enum Advice {
 /// Every move on a board, for a hint, a try, a variation or a drill.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Appraisal {
-    /// At [`Level::Normal`]. It has exact chances only at the usual odds, for which they were worked out.
+    /// At [`Level::Normal`]. It has chances only at the usual odds, for which they were worked out.
     pub analysis: Analysis,
     /// For each of [`Direction::ALL`], or `None` where it is blocked.
     pub moves: [Option<Judged>; 4],
@@ -53,7 +53,9 @@ impl Appraisal {
             let reason = if is_worse(&verdict) { verdict.reason_at(board, odds) } else { None };
             Some(Judged { verdict, reason })
         });
-        analysis.exact = analysis.exact.filter(|_| odds.is_usual());
+        if !odds.is_usual() {
+            (analysis.exact, analysis.outlook) = (None, None);
+        }
         Appraisal { analysis, moves, advice: analysis.direction.map(|best| advice(board, best, &moves)) }
     }
 

@@ -170,7 +170,7 @@ impl Verdict {
         if self.played == self.best {
             return None;
         }
-        let exact = self.analysis.exact.filter(|_| odds.is_usual());
+        let exact = self.analysis.followed().filter(|_| odds.is_usual());
         let by_chances = exact.and_then(|exact| in_endgame(&exact, self.played, self.best));
         by_chances.or_else(|| Choice::new(board, self.played, self.best, odds)?.reason(self.grade))
     }

@@ -54,7 +54,7 @@ fn review(game: &Game, weights: &Weights) -> Review {
             || Engine::with_weights(weights.clone()),
             |engine, (position, turn)| engine.judge(&position.board, turn.direction),
         );
-    Review::new(game, verdicts.flatten().collect())
+    Engine::with_weights(weights.clone()).sum_up(game, verdicts.flatten().collect())
 }
 
 fn as_json(path: &Path, game: &Game, weights: &Weights) -> String {
