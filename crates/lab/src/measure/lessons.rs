@@ -55,7 +55,9 @@ mod tests {
     #[test]
     fn each_lessons_rules_pay() {
         for lesson in Lesson::ALL {
-            let [with, without] = success_rates(lesson, "test", 100);
+            // A gain of under ten points needs more attempts to stand out from chance.
+            let gains_little = [Lesson::FullRow, Lesson::ForcedMove, Lesson::RecoverCorner].contains(&lesson);
+            let [with, without] = success_rates(lesson, "test", if gains_little { 400 } else { 60 });
             assert!(with > without, "{}: {with} against {without}", lesson.id());
         }
     }
