@@ -43,6 +43,10 @@ test("a challenge goes to a friend and back, with the sender's edits and nothing
   expect((await call(friend, "hint")).direction).toBeTruthy();
   await loseByHand(friend);
   await expect(friend.locator("#duel")).toContainText(/A tie.*You.*With hints.*Friend.*No undo, no hints/);
+  for (const [width, height] of [[195, 360], [360, 195], [640, 280], [360, 640]]) {
+    await friend.setViewportSize({ width, height });
+    for (const id of ["#duel", "#watch-rival", "#share-result"]) await expect(friend.locator(id)).toBeInViewport({ ratio: 0.99 });
+  }
   await tap(friend, "#share-result");
   const second = await download(friend, "#send-challenge", join(folder, "second.html"));
   const bare = await download(friend, "#send-page", join(folder, "bare.html"));

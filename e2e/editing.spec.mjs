@@ -13,7 +13,7 @@ test("each rule acts after a refresh, in a file saved as Windows editors save it
   edit(address, (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`);
   await open(page, address);
   expect([(await state(page)).board.map((row) => row.length), await tiles(page)]).toEqual([[5, 5, 5], [4, 4, 4, 4, 4]]);
-  await expect(page.locator("#standing")).toContainText("Other rules");
+  await expect(page.locator("#standing")).toContainText("Custom rules");
 
   const { x, y } = await page.locator("#board").boundingBox();
   async function swipe(across, down) {

@@ -50,7 +50,7 @@ pub fn results<M>(host: &Host) -> Option<Html<M>> {
             .child(
                 el("span", "")
                     .child(chip(outcome.top_tile))
-                    .text(" ")
+                    .text(" · ")
                     .text(&words.fill(Text::CardMoves, &[&words.number(outcome.moves)])),
             )
             .child(el("small", "").text(&help_line(outcome.help, words)))

@@ -160,6 +160,12 @@ pub fn dated_file(stem: &str, text: &str, host: &Host) -> File {
     File { name: format!("2048-{stem}-{}.txt", host.words.day_of(host.now)), bytes: text.into() }
 }
 
+pub fn tell_downloaded(name: &str, host: &mut Host) {
+    let words = &host.words;
+    let how_to_open = if name.ends_with(".html") { words.get(Text::DownloadedPage) } else { "" };
+    host.tell_with(words.sentences(&[&words.fill(Text::Downloaded, &[name]), how_to_open]), None);
+}
+
 /// To the share sheet where there is one, and otherwise to the clipboard.
 pub fn send_text(text: String, host: &mut Host) {
     host.effects.push(if host.platform.shares_text { Effect::ShareText(text) } else { Effect::Copy(text) });
