@@ -201,7 +201,7 @@ impl App {
                 self.host.session.store.handle(reply);
             }
             Action::Worker(report) => self.take_report(&report),
-            Action::Downloaded(name) => self.host.tell_with(self.host.words.fill(Text::Downloaded, &[&name]), None),
+            Action::Downloaded(name) => transfer::tell_downloaded(&name, &mut self.host),
             Action::Copied(worked) => self.host.tell(if worked { Text::Copied } else { Text::CopyFailed }),
         }
     }
