@@ -77,6 +77,10 @@ impl Standing {
             Some(facts(&[&kind, &other_rules::note(host).unwrap_or_default()])).filter(|kind| !kind.is_empty())?;
         // A first visit opens on such a game, so it never arrives.
         let is_unplayed_variant = save.notes.marks.has(Mark::OtherRules) && save.game.moves() == 0;
-        Some(if self.explains_until.is_some() || is_unplayed_variant { words.fill(Text::NotForBest, &[&kind]) } else { kind })
+        Some(if self.explains_until.is_some() || is_unplayed_variant {
+            words.fill(Text::NotForBest, &[&kind])
+        } else {
+            kind
+        })
     }
 }
