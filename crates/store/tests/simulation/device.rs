@@ -1,6 +1,6 @@
 //! One browser with its tabs, in which everything happens only when the history says so.
 
-use crate::ledger::{Deed, Ledger, Standing};
+use crate::ledger::{Deed, Entry, Ledger, Standing};
 use crate::line::Line;
 use pocket2048::{Rules, Size};
 use pocket2048_app::session::Session;
@@ -15,6 +15,8 @@ pub struct Tab {
     /// What has happened, and the tab has yet to hear.
     pub inbox: VecDeque<Reply>,
     pub is_hidden: bool,
+    /// The tabs whose rescues it found when it opened.
+    pub adopted: Vec<u64>,
     pub openings: u32,
     /// Backups, lists of codes and restores that have been asked for and not answered.
     pub unanswered: u32,
@@ -38,6 +40,9 @@ pub struct Device {
 impl Device {
     pub fn open(&mut self, number: u64, now: u64) {
         let session = Session::new(Store::open(number, &self.profile.local, now, Size::CLASSIC, Rules::STANDARD));
+        let rescuer = |entry: &Entry| if let Standing::Rescued(tab) = entry.standing { Some(tab) } else { None };
+        let is_closed = |tab: &u64| self.tabs.iter().all(|open| open.number != *tab);
+        let adopted = self.ledger.entries.iter().filter_map(rescuer).filter(is_closed).collect();
         let (backlog, inbox, restoring) = Default::default();
         self.tabs.push(Tab {
             number,
@@ -45,6 +50,7 @@ impl Device {
             backlog,
             inbox,
             is_hidden: false,
+            adopted,
             openings: 0,
             unanswered: 0,
             restoring,

@@ -194,7 +194,13 @@ impl History {
                     device.put_away(place, now, Reply::Leaving);
                 }
                 if self.random.bool() {
+                    let before = Line::all_stored(&device.profile.database);
                     device.commit(place);
+                    for line in Line::all_stored(&device.profile.database) {
+                        if before.iter().all(|old| old.id != line.id) {
+                            device.ledger.added_while_closing.push((device.tabs[place].number, line.id));
+                        }
+                    }
                 }
                 device.kill(place);
             }
@@ -316,9 +322,10 @@ impl History {
             Action::SwitchSize => device.act(place, now, |store| store.switch_size(size)),
             Action::Delete => {
                 let mut seen: Vec<Line> = Some(running).filter(|line| line.id == some_id).into_iter().collect();
-                // A tab lists each stored game with its own unsaved moves.
+                // A tab lists each stored game with the unsaved moves that it has: its own, and those of rescues.
                 if let Some(stored) = Line::stored(&device.profile.database, some_id) {
-                    let own = device.ledger.unsaved_lines(device.tabs[place].number);
+                    let tab = &device.tabs[place];
+                    let own = tab.adopted.iter().chain([&tab.number]).flat_map(|&tab| device.ledger.unsaved_lines(tab));
                     seen.extend(own.filter(|line| line.holds(&stored)).cloned());
                 }
                 device.ledger.note(Deed::Deleted(some_id, seen), now, unsaved);

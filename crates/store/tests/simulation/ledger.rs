@@ -57,6 +57,8 @@ pub struct Ledger {
     pub entries: Vec<Entry>,
     /// The place of the player's last move, unless they have since done something that changes the game on screen.
     pub last_move: Option<usize>,
+    /// The games that a closing tab added by its own last write, and not through its rescue.
+    pub added_while_closing: Vec<(u64, GameId)>,
     /// The place of their last move in their own game of each size. Visits leave it as it is.
     pub last_own_moves: BTreeMap<Size, usize>,
 }
@@ -119,6 +121,7 @@ impl Ledger {
             {
                 let brings_back = |other: &Entry| {
                     let is_racing = match other.standing {
+                        Standing::Rescued(tab) if self.added_while_closing.contains(&(tab, id)) => true,
                         // A rescue from before the deletion must not bring it back.
                         Standing::Rescued(_) if matches!(entry.standing, Standing::Confirmed(_)) => false,
                         _ => other.may_follow(entry.at),

@@ -40,7 +40,10 @@ pub fn trend<M>(samples: &[Sample], top: u64, words: &Words) -> Option<Html<M>> 
     let ends = |left: Html<M>, right: Html<M>| el("p", "").child(left).child(right);
     Some(
         el("div", "trend")
-            .child(ends(el("span", "").text(&words.fill(Text::TrendScale, &[&words.number(top)])), el("span", "key").text(&recent)))
+            .child(ends(
+                el("span", "").text(&words.fill(Text::TrendScale, &[&words.number(top)])),
+                el("span", "key").text(&recent),
+            ))
             .child(chart().attr("role", "img").label(&label).child(path("dots", &dots)).child(path("line", &line)))
             .child(ends(el("span", "").text(&from), el("span", "").text(&to))),
     )
