@@ -98,11 +98,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn planted_habits_are_named() {
-        let right =
-            |habit| named("test", 2, HOSTS[1], habit, 0.8).into_iter().filter(|&kind| kind == Some(habit)).count();
-        let right = PLANTED.map(right);
-        assert!(right.iter().sum::<usize>() >= 6, "{right:?}");
+    fn most_planted_habits_are_named() {
+        let is_named = PLANTED.map(|habit| named("test", 1, HOSTS[0], habit, 0.8) == [Some(habit)]);
+        assert!(is_named.iter().filter(|&&is_named| is_named).count() >= 3, "{is_named:?}");
     }
 
     #[test]
