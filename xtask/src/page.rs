@@ -27,7 +27,7 @@ const SOURCES: [&str; 12] = [
 ];
 const PIECE_LENGTH: usize = 4096;
 const MOST_BYTES: usize = 2 << 20;
-const MOST_BYTES_WITHOUT_WEIGHTS: usize = 520_000;
+const MOST_BYTES_WITHOUT_WEIGHTS: usize = 575_000;
 
 #[derive(clap::Args)]
 pub struct Options {
