@@ -29,7 +29,7 @@ fn hints_make_the_next_512_in_a_block_and_know_their_chance() {
 
 #[test]
 fn a_block_that_had_to_shift_comes_back() {
-    assert_eq!(Engine::new().hint(&board("0010eda2cb932341"), Level::Normal).direction, Some(Direction::Up));
+    assert_eq!(Engine::new().hint(&board("0001eda3cb941212"), Level::Normal).direction, Some(Direction::Up));
 }
 
 #[test]

@@ -55,13 +55,12 @@ impl Endgame {
 /// Whether the advice should rest on the table, given the move that the search picked and the networks' `estimate` of
 /// that move's chance.
 ///
-/// The table leads where it agrees with the search, or promises more than that move has by either measure. It never
-/// plans a shift, though, and makes its target anywhere, however hard it is to merge there. Against a network that
-/// knows the shape, it therefore needs a clear lead.
-pub fn leads(exact: &Exact, searched: Direction, estimate: impl FnOnce() -> f64, is_known_shape: bool) -> bool {
+/// The table leads where it agrees with the search, or promises more than that move has by either measure. Against a
+/// [trusted](super::evaluator::Evaluator::is_trusted) evaluator it needs a clear lead.
+pub fn leads(exact: &Exact, searched: Direction, estimate: impl FnOnce() -> f64, is_trusted: bool) -> bool {
     let best = exact.chances.into_iter().flatten().fold(0.0, f64::max);
     let floor = exact.chances[searched as usize];
-    let to_reach = best - if is_known_shape { CLEAR_LEAD } else { 0.0 };
+    let to_reach = best - if is_trusted { CLEAR_LEAD } else { 0.0 };
     floor == Some(best) || (floor.unwrap_or(0.0) < to_reach && estimate() < to_reach)
 }
 

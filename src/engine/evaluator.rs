@@ -3,7 +3,7 @@
 use super::advice::{Analysis, Outlook, Units};
 use super::frame::Frame;
 use super::packed::{Packed, TOP, WALL, laid_flat};
-use super::stretch::STRETCH_WALLS;
+use super::stretch::{STRETCH_WALLS, with_one_more};
 use crate::rules::Board;
 
 /// The sizes that have a network, and the largest exponent that each one's knows.
@@ -81,9 +81,13 @@ impl Evaluator {
         Some(if is_formation { Evaluator::Formation(goal, walled) } else { Evaluator::Edge(goal, walled) })
     }
 
-    /// Whether it has practised on large tiles that lie as this 4x4 board's do. Most networks keep them along an edge.
-    pub fn knows_the_shape(self, board: &Board) -> bool {
-        matches!(self, Evaluator::Formation(..)) || is_along_an_edge(board)
+    /// Whether an endgame's table needs a clear lead to overrule it. The table makes its target anywhere, which is
+    /// enough only where that sets off the merges to a formation's goal, and never plans the shifts that an edge lives on.
+    pub fn is_trusted(self, board: &Board, target: u64) -> bool {
+        match self {
+            Evaluator::Formation(goal, walled) => with_one_more(target.ilog2() as u8, goal, walled).is_some(),
+            _ => is_along_an_edge(board),
+        }
     }
 
     /// Turns the values of a tall board, which was laid on its side to be packed, back to its own directions.

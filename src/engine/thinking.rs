@@ -39,7 +39,7 @@ impl Thinking {
         }
         if let (Some(exact), Some(searched)) = (exact, Hint::from_values(values).direction) {
             let estimate = || engine.estimate(&self.board, searched, exact.target);
-            if endgame::leads(&exact, searched, estimate, evaluator.knows_the_shape(&self.board)) {
+            if endgame::leads(&exact, searched, estimate, evaluator.is_trusted(&self.board, exact.target)) {
                 values = endgame::by_chance(&exact, values);
                 outlook = Some(Outlook { target: exact.target, is_exact: true, chances: exact.chances });
             }

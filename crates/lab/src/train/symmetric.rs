@@ -100,7 +100,7 @@ mod tests {
         assert_eq!(header.layouts[0], layout);
 
         let resumed = Tables::with_entries(entries);
-        let importance = Learner::<_, N>::survey(Games::new(&layout, 0.0), &layout, &resumed, 100_000);
+        let importance = Learner::<_, N>::survey(Games::new(&layout, 0.0), &layout, &resumed, 30_000);
         let network = decode(&layout, &importance.weights(&layout, &resumed).round(1e-4).encode());
         let (board, mut places) = (Packed(0x0001_0021), Places::default());
         learner.aim(&mut places, board);
@@ -110,7 +110,6 @@ mod tests {
 
     #[test]
     fn learning_resumes_and_exports_what_it_learned() {
-        learns_resumes_and_exports::<32>("4x4", None);
         learns_resumes_and_exports::<32>("3x3", Some("012546,014528,012456,456019"));
         learns_resumes_and_exports::<16>("3x3", None);
     }

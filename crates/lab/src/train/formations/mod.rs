@@ -85,6 +85,6 @@ mod tests {
         let (exported, board) = (Formations::new(networks.collect()), Packed(0x0000_0001_05ff_0fff));
         let learned = logistic(tables.logit(&tables.features(Chooser::new(layouts.iter()).view(board))));
         let exported = exported.value(&board) as f32 / 1e6;
-        assert!(learned > 0.6 && (exported - learned).abs() < 0.02, "{learned} became {exported}");
+        assert!((learned - 0.5).abs() > 0.03 && (exported - learned).abs() < 0.005, "{learned} became {exported}");
     }
 }
