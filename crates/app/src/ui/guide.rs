@@ -56,7 +56,7 @@ pub fn top_bar<M>(back: Html<M>, title: &str, dots: Option<Dots>, other: Option<
         el("span", "dots")
             .attr("role", "img")
             .label(&words.fill(Text::StepOf, &[&words.count(place + 1), &words.count(count)]))
-            .children((0..count).map(|step| el("i", if step <= place { "reached" } else { "" })))
+            .children((0..count).map(|step| el("i", if step == place { "present" } else { "" })))
     });
     let title = el("h1", "").id("title").child(el("b", "").text(title)).children(dots);
     el("div", "").id("bar").child(back).child(title).children(other)

@@ -52,6 +52,7 @@ fn the_summary_shows_the_cause_on_the_board_with_the_librarys_figures_and_few_bu
     assert!(!tab.page_text().contains("tiles went against you"), "poor play is not bad luck");
 
     let figures: Vec<usize> = tab.shows("figures").split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert_eq!(tab.shows("accuracy").contains("random"), review.accuracy == Some(0));
     let counts = Grade::FLAGGED.map(|grade| review.count(grade));
     assert_eq!(figures, [&[usize::from(review.accuracy.unwrap())][..], &counts].concat());
 }
@@ -71,7 +72,7 @@ fn accuracy_is_compared_only_with_the_players_own_other_games() {
     tab.play(1000);
     tab.press("review");
     tab.wait(1000);
-    assert!(tab.shows("accuracy").ends_with(&format!("usually {}", review.accuracy.unwrap())));
+    assert!(tab.shows("accuracy").contains(&format!("usually {}", review.accuracy.unwrap())));
 }
 
 #[test]

@@ -77,6 +77,6 @@ impl Curve {
             None => (self.moves, words.get(Text::LastBoard).into()),
         };
         let label = el("b", "").attr("style", &self.place(index)).text(&label);
-        el("figure", "").id("overview").child(picture).child(label).child(legend)
+        el("figure", "").id("overview").child(legend).child(picture).child(label)
     }
 }

@@ -193,6 +193,7 @@ impl Editor {
             .child(palette.children((0..PALETTE).map(tile)))
             .child(note(words.get(Text::EditorNote)))
             .child(size_steppers(self.board.size(), |size| Message::Resize(size).into(), words))
+            .child(note(words.get(Text::EditorKeys)).id("study-keys"))
             .child(el("label", "").child(el("span", "note").text(words.get(Text::TypeBoard))).child(text))
             .children((self.board != self.source).then_some(restore));
         let clear = button("clear", Message::Clear.into()).text(words.get(Text::ClearBoard));

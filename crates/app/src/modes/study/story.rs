@@ -77,7 +77,10 @@ pub fn reason(review: &Review) -> Option<Reason> {
 pub fn tell(review: &Review, words: &Words) -> (String, String) {
     let takeaway = Takeaway::of(review);
     let (headline, sentence) = match (review.habit, turning_point(review), review.cause) {
-        (Some(habit), ..) => return (habit_headline(habit, words), words.get(takeaway.how).into()),
+        (Some(habit), ..) => {
+            let sentence = example(habit, review, words).unwrap_or_else(|| words.get(takeaway.how).into());
+            return (habit_headline(habit, words), sentence);
+        }
         (None, Some((index, reason)), _) => {
             let when = words.counted(Text::ThatWasMove, index + 1);
             return (move_headline(reason, words), words.sentences(&[&when, words.get(takeaway.rule)]));
@@ -91,6 +94,13 @@ pub fn tell(review: &Review, words: &Words) -> (String, String) {
         (None, None, None) => (Text::NoHabitSoFar, Text::GameNotOver),
     };
     (words.get(headline).into(), words.get(sentence).into())
+}
+
+/// What the board shows of a habit. A tile that is out of the corners needs no explaining.
+fn example(habit: Habit, review: &Review, words: &Words) -> Option<String> {
+    let reason = habit.reason.filter(|_| habit.kind != HabitKind::NoCorner)?;
+    let fault = words.fault(reason, review.moves[habit.example].played);
+    Some(words.fill(Text::OneWasMove, &[&words.count(habit.example + 1), &fault]))
 }
 
 fn habit_headline(habit: Habit, words: &Words) -> String {

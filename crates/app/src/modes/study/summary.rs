@@ -117,5 +117,6 @@ fn accuracy(review: &Review, usual: Usual, words: &Words) -> Option<Html<Message
         Usual::Unread | Usual::Nothing => None,
     };
     let item = el("li", "").id("accuracy").attr("title", words.get(Text::AccuracyMeans));
-    Some(item.child(figure).text(words.get(Text::Accuracy)).children(usual))
+    let meaning = (review.accuracy == Some(0)).then(|| el("div", "").text(words.get(Text::LikeRandom)));
+    Some(item.child(figure).text(words.get(Text::Accuracy)).children(usual).children(meaning))
 }

@@ -79,7 +79,7 @@ impl<'a> Card<'a> {
         let is_flagged = self.verdict.is_some_and(|verdict| verdict.grade.is_flagged());
         match (self.lesser_move(), self.reason, appraisal.advice()) {
             (Some(played), Some(reason), _) if is_flagged => {
-                [words.fault(reason, played), words.merit(reason, best, self.board)].join("\n")
+                [words.fault(reason, played), words.with_arrow(Text::BetterWas, best)].join("\n")
             }
             (Some(_), ..) => words.with_arrow(if is_flagged { Text::BetterWas } else { Text::SlightlyBetterWas }, best),
             (None, _, Some(Advice::AboutEqual)) => words.get(Text::AnyMoveIsFine).into(),

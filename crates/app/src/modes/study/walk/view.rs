@@ -41,6 +41,11 @@ impl Walk {
         let fault = words.fault(moment.reason, moment.played);
         let merit = words.merit(moment.reason, moment.better, &moment.board);
         let yours = words.fill(Text::YourMoveWas, &[&fault]);
+        // Most faults are only the merit turned round, but a risk says what was at stake.
+        let beside_merit = match moment.reason {
+            Reason::Danger { .. } | Reason::ExposedCorner { .. } => yours.clone(),
+            _ => words.with_arrow(Text::YouPlayed, moment.played),
+        };
         match self.stage {
             Stage::Asking => {
                 let played = words.with_arrow(moment.introduction, moment.played);
@@ -53,12 +58,12 @@ impl Walk {
                 let why = why.as_deref().unwrap_or(words.get(Text::ThereIsBetter));
                 (words.with_arrow(title, tried), words.sentences(&[why, words.get(Text::SwipeToTry)]))
             }
-            Stage::Solved(tried) if tried == moment.better => (words.fill(Text::TryIsBest, &[&merit]), yours),
+            Stage::Solved(tried) if tried == moment.better => (words.fill(Text::TryIsBest, &[&merit]), beside_merit),
             Stage::Solved(tried) => {
                 let best = words.with_arrow(Text::TheBestIs, moment.better);
                 (words.sentences(&[&words.with_arrow(Text::TryIsGood, tried), &best]), yours)
             }
-            Stage::Revealed => (merit, yours),
+            Stage::Revealed => (merit, beside_merit),
             Stage::Watching { side, frame } => {
                 let (title, why) = match side {
                     Side::Played => (words.with_arrow(Text::WatchingYours, moment.played), fault),
@@ -133,5 +138,5 @@ fn evidence<M>(moment: &KeyMoment, words: &Words) -> Html<M> {
         evidence.played.survived,
     ));
     let meaning = words.counted(Text::EvidenceMeans, evidence.moves.into());
-    el("div", "").id("evidence").child(rows).child(note(&meaning))
+    el("div", "").id("evidence").child(note(&meaning)).child(rows)
 }
