@@ -4,7 +4,7 @@ use crate::batch::{Arrival, Batch, Deletion, Edit, Outcome, Rating, Source, Stor
 use crate::format::head::Version;
 use crate::format::keys::GameId;
 use crate::format::save::Save;
-use crate::merge::Lineage;
+use crate::merge::{self, Lineage};
 use crate::records;
 use crate::slots::{Choice, Slot};
 use pocket2048::internal::Random;
@@ -68,7 +68,8 @@ impl OpenGame {
     }
 
     /// The state that was sent whole has been merged with the stored games.
-    fn take_merge(&mut self, sent: Version, stored: &Stored, new_writer: u64) {
+    fn take_merge(&mut self, sent_save: &Save, stored: &Stored, new_writer: u64) {
+        let sent = sent_save.notes.version();
         self.save.id = stored.id;
         match &stored.merged {
             None => self.confirm(sent),
@@ -77,6 +78,10 @@ impl OpenGame {
             }
             // It has changed meanwhile, and is merged once more.
             Some(merged) => {
+                if self.is_new_import && merge::is_alike(&merged.game, &sent_save.game) {
+                    // It goes on from the earlier import, and is not to be taken for some longer fork of that.
+                    self.base = Some(merged.notes.version());
+                }
                 self.save.notes.marks = self.save.notes.marks.union(merged.notes.marks);
                 self.save.notes.win_announced |= merged.notes.win_announced;
                 merged.ending.iter().for_each(|ending| self.save.keep_ending(ending));
@@ -225,7 +230,7 @@ impl Memory {
                 kept_beside.push(if writer == self.shown.writer { save.id } else { stored.id });
             }
             if let Some(game) = self.signed_by(writer) {
-                game.take_merge(save.notes.version(), stored, random.seed().0);
+                game.take_merge(save, stored, random.seed().0);
             }
         }
         self.left.retain(|game| !game.is_saved());

@@ -135,7 +135,11 @@ impl Arrival {
         let entries = snapshot.entries();
         let stands_apart = |save: &Save| match &self.source {
             _ if save.id == self.save.id => false,
-            Source::Tab { is_new_import, .. } => *is_new_import && save.notes.writer != self.save.notes.writer,
+            // Once an import is stored under its id it is a game like any other, whether or not its tab has heard.
+            Source::Tab { is_new_import, .. } => {
+                let is_stored = entries.contains_key(&game_key(HEADS, self.save.id));
+                *is_new_import && !is_stored && save.notes.writer != self.save.notes.writer
+            }
             // Two games of one backup were two games where it was made.
             Source::Backup { backup, .. } => {
                 let key = game_key(HEADS, save.id);

@@ -288,11 +288,18 @@ fn an_import_is_not_taken_for_a_longer_line_of_itself() {
         tab.act(|store| store.import(game_of(Size::CLASSIC, 1, 2)));
         tab.wait(1000);
         tab.play(5);
-        tab.act(|store| store.import(game_of(Size::CLASSIC, 1, 2)));
-        change(&mut tab);
-        let shown = tab.game();
-        tab.wait(2000);
-        assert_eq!(tab.game(), shown);
+        // The second time, a game that is just like the import is stored too.
+        for is_stored in [false, true] {
+            if is_stored {
+                tab.act(|store| (store.import(game_of(Size::CLASSIC, 1, 2)), store.end_visit()));
+                tab.wait(1000);
+            }
+            tab.act(|store| store.import(game_of(Size::CLASSIC, 1, 2)));
+            change(&mut tab);
+            let shown = tab.game();
+            tab.wait(2000);
+            assert_eq!(tab.game(), shown);
+        }
     }
 }
 

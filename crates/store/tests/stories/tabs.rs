@@ -233,3 +233,20 @@ fn a_visit_in_one_tab_leaves_the_own_game_in_another() {
     visiting.focus();
     assert_eq!((visiting.game().moves(), browser.open().game().moves()), (9, 6));
 }
+
+#[test]
+fn an_import_whose_write_never_answered_still_merges_with_its_forks() {
+    let browser = Browser::default();
+    let mut unanswered = browser.open();
+    unanswered.act(|store| store.import(game_of(Size::CLASSIC, 1, 3)));
+    browser.profile().transact(&mut unanswered.backlog.transaction.take().unwrap());
+    let (mut straight, mut straying) = (browser.open(), browser.open());
+    straight.play(3);
+    straight.wait(1000);
+    straying.stray();
+    straying.wait(1000);
+    unanswered.stray();
+    unanswered.play(1);
+    unanswered.wait(10_000);
+    assert_eq!(browser.moves(), [5, 6]);
+}
