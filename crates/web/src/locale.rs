@@ -40,8 +40,21 @@ impl Intl {
     }
 }
 
+/// Whether `Intl` would put a comma between every three digits. Other tags may do so too.
+fn groups_with_commas(tag: &str) -> bool {
+    ["en", "en-US", "en-GB", "zh", "zh-CN", "zh-HK", "zh-TW"].contains(&tag)
+}
+
+fn with_commas(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
+}
+
 impl Locale for Intl {
     fn number(&self, tag: &str, number: f64) -> String {
+        // Chromium loads every locale for its first formatter, which would add an eighth to the start of a saved game.
+        if number == (number as u64) as f64 && groups_with_commas(tag) {
+            return with_commas(number as u64);
+        }
         self.format(tag, r#""style":"decimal""#, |tags, options| NumberFormat::new(tags, options).format(), number)
     }
 
