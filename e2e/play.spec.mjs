@@ -178,7 +178,9 @@ test("the page gains no nodes between move 100 and move 10,000, beyond the faces
     await new Promise(requestAnimationFrame);
     const tiles = [...document.querySelectorAll("#tiles > *")];
     const inside = tiles.map((tile) => tile.querySelectorAll("*").length);
-    return { outside: document.querySelectorAll("*:not(#notices *)").length - inside.reduce((sum, count) => sum + count), mostInATile: Math.max(...inside) };
+    // Messages come and go, and a script is so fast that its win is still on screen.
+    const lasting = "*:not(#notices *, #status, #win, #win *, .flourish, .flourish *)";
+    return { outside: document.querySelectorAll(lasting).length - inside.reduce((sum, count) => sum + count), mostInATile: Math.max(...inside) };
   }, moves);
   const [early, late] = [await nodesAfter(100), await nodesAfter(10_000)];
   // A number of five digits has a span and a break in its face.

@@ -135,6 +135,14 @@ fn a_log_keeps_the_score_and_goes_into_a_game_code() {
 }
 
 #[test]
+fn a_short_table_is_not_taken_for_a_smaller_board() {
+    for (side, seed) in (3..=8).flat_map(|side| (0..30).map(move |seed| (side, seed))) {
+        let boards = boards(&random_game(Size::new(side, side).unwrap(), 1, seed));
+        assert_eq!(read(&each(&boards, |_, board| flat(board) + "\n")), Ok(boards));
+    }
+}
+
+#[test]
 fn an_empty_first_board_and_repeats_are_passed_over() {
     let text = "0 0 0\n0 0 0\n0 0 0\n\n2 0 2\n0 0 0\n0 0 0\nup?\n2 0 2\n0 0 0\n0 0 0\nleft?\n4 0 0\n0 0 0\n0 4 0";
     assert_eq!(read(text), Ok(vec![board("101000000"), board("200000020")]));

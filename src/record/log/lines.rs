@@ -155,12 +155,12 @@ fn table_rows<'a>(lines: &[Line<'a>], width: usize) -> Vec<&'a str> {
     rows
 }
 
-/// Part of a board can play as a smaller board for a few moves, above all three rows of a 4x4.
+/// Largest first, because part of a board can play as a smaller one for a few moves. Three rows of a 4x4 often do.
 fn possible_areas(width: usize) -> Vec<usize> {
     let areas: &[usize] = match width {
         ..16 => &[12, 9],
         16 => &[16],
-        _ => &[16, 25, 36, 49, 64, 9],
+        _ => &[64, 49, 36, 25, 16, 9],
     };
     areas.iter().copied().filter(|&area| area <= width).collect()
 }
