@@ -20,25 +20,29 @@ const pocket2048 = (() => {
    */
   function decode85(text) {
     const codes = new Uint8Array(text.length);
-    new TextEncoder().encodeInto(text.replaceAll("~", "<").replaceAll("!", ">").replaceAll("#", "@"), codes);
-    const fiveZeros = "(".charCodeAt(0) * (85 ** 4 + 85 ** 3 + 85 ** 2 + 85 + 1);
+    new TextEncoder().encodeInto(text, codes);
+    const digit = Uint8Array.from({ length: 128 }, (_, code) => code - "(".charCodeAt(0));
+    // A table, because replacing these in the text takes longer than all the decoding.
+    for (const [written, meant] of ["~<", "!>", "#@"]) digit[written.charCodeAt(0)] = digit[meant.charCodeAt(0)];
     const count = Math.floor(codes.length / 5);
     const words = new Uint32Array(count);
     for (let word = 0, at = 1; word < count; word++) {
-      words[word] = (((codes[at++] * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++]) * 85 + codes[at++] - fiveZeros;
+      const high = (digit[codes[at++]] * 85 + digit[codes[at++]]) * 85 + digit[codes[at++]];
+      words[word] = (high * 85 + digit[codes[at++]]) * 85 + digit[codes[at++]];
     }
     return new Uint8Array(words.buffer, 0, 4 * count - Number(text[0]));
   }
 
   /** The bindings' text and the module, which are deflated together. The module begins at the first zero byte. */
   async function unpackProgram() {
-    const deflated = new ReadableStream({
-      start(controller) {
-        controller.enqueue(decode85(encoded("program")));
-        controller.close();
-      },
-    });
-    const bytes = new Uint8Array(await new Response(deflated.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+    const stream = new DecompressionStream("deflate");
+    const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
+    // The reading side reports any failure.
+    writer.write(decode85(encoded("program"))).catch(() => {});
+    writer.close().catch(() => {});
+    // A `Response` would gather the pieces too, but only after the parser has been through the networks' long text.
+    const bytes = new Uint8Array(Number(byId("program").dataset.bytes));
+    for (let at = 0, piece; (piece = (await reader.read()).value); at += piece.length) bytes.set(piece, at);
     const border = bytes.indexOf(0);
     return { bindings: new TextDecoder().decode(bytes.subarray(0, border)), wasm: bytes.subarray(border) };
   }

@@ -43,7 +43,7 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
     let deflated = if draft { miniz_oxide::deflate::compress_to_vec_zlib(&program, 6) } else { deflate(&program)? };
     let text =
         |path: &str| -> Result<String> { Ok(shell.read_file(format!("crates/web/{path}"))?.replace("\r\n", "\n")) };
-    let program = Encoded::of(&deflated);
+    let (program_bytes, program) = (program.len(), Encoded::of(&deflated));
     let weights = Encoded::of(&shell.read_binary_file(WEIGHTS)?);
     let weights_bytes = weights.markup.len();
     let parts = [
@@ -53,6 +53,7 @@ pub fn build(shell: &Shell, &Options { draft }: &Options) -> Result<()> {
         ("boot", format!("\n{}", text("boot.js")?)),
         ("own-copy", format!("\n{}", text("own-copy.js")?)),
         ("program", program.markup),
+        ("program-bytes", program_bytes.to_string()),
         ("program-hash", program.hash),
         ("weights", weights.markup),
         ("weights-hash", weights.hash),

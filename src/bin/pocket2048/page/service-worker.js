@@ -11,7 +11,7 @@ const EXTRAS = ["site.js", "manifest.webmanifest", "icon-192.png", "icon-512.png
 const FILES = [PAGE, ...EXTRAS.map((name) => folder + name)];
 
 /** The program and the networks, each with the checksum of its text. */
-const ENCODED_PARTS = /<template id="\w+" data-sha256="(\w+)">([^]*?)<\/template>/g;
+const ENCODED_PARTS = /<template id="\w+" data-sha256="(\w+)"[^>]*>([^]*?)<\/template>/g;
 
 /** @param {string} text */
 async function sha256(text) {
