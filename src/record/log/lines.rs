@@ -118,7 +118,8 @@ fn columns<'a>(lines: &[Line<'a>], width: usize) -> Vec<Series<'a>> {
     let [first, second, ..] = rows[..] else { return Vec::new() };
     let (first, second) = (row_of(first), row_of(second));
     let mut series = Vec::new();
-    for area in possible_areas(width) {
+    let is_all_board = [&first, &second].iter().all(|row| board_in(row, &(0..width)).is_ok());
+    for area in if is_all_board { vec![width] } else { possible_areas(width) } {
         let runs = || (0..=width - area).map(|start| start..start + area);
         for run in runs().filter(|run| board_in(&first, run).is_ok() || board_in(&second, run).is_ok()) {
             // Data sets often give the next board in each row too. Only the last row's is news.
