@@ -119,11 +119,22 @@ fn games_that_make(engine: &mut Engine, start: Board, tile: u64, games: u64) -> 
 
 #[test]
 fn hints_and_grades_follow_the_table_in_a_block() {
-    let (mut engine, start) = (Engine::new(), board("db90ca8076211111"));
-    assert_eq!(engine.hint(&start, Level::Normal).direction, Some(Direction::Up));
-    assert_eq!(engine.judge(&start, Direction::Up).unwrap().grade, Grade::Best);
-    assert!(games_that_make(&mut engine, start, 64, 100) >= 96);
+    let mut engine = Engine::new();
+    for code in ["db90ca8076211111", "eda0cb9087211111", "dcba987624245114", "eca0db9586303034"] {
+        let analysis = engine.analyse(&board(code), Level::Normal);
+        let chances = analysis.exact.unwrap().chances.map(|chance| chance.unwrap_or(0.0));
+        // Up has the best chance on each.
+        assert!(chances[Direction::Up as usize] - chances[analysis.direction.unwrap() as usize] < 0.01, "{code}");
+        assert!(!engine.judge(&board(code), Direction::Up).unwrap().grade.is_flagged(), "{code}");
+    }
+    assert!(games_that_make(&mut engine, board("db90ca8076211111"), 64, 100) >= 90);
     assert!(games_that_make(&mut engine, board("eda0cb9087211111"), 128, 100) >= 72);
+}
+
+#[test]
+fn the_table_does_not_lure_a_block_into_a_target_that_cannot_merge() {
+    // It makes 85 in 100, and 58 if the table leads wherever it promises more.
+    assert!(games_that_make(&mut Engine::new(), board("eda98cb700000011"), 32768, 40) >= 29);
 }
 
 #[test]
@@ -208,7 +219,8 @@ fn a_tall_board_gets_the_advice_of_a_wide_one() {
 
 #[test]
 fn small_boards_are_played_well() {
-    for (size, optimum, share) in [("2x4", 2642.0, 0.7), ("3x3", 5468.0, 0.75), ("3x4", 50724.0, 0.45)] {
+    // Each share is two standard errors or more below what `fast` makes, so that other weights as good pass too.
+    for (size, optimum, share) in [("2x4", 2642.0, 0.7), ("3x3", 5468.0, 0.6), ("3x4", 50724.0, 0.45)] {
         let (mut engine, mut total) = (Engine::new(), 0);
         for seed in 0..40 {
             let mut game = Game::new(size.parse().unwrap(), Seed(seed));

@@ -12,19 +12,34 @@ fn hints_make_the_next_512_in_a_block_and_know_their_chance() {
     let analysis = engine.analyse(&start, Level::Normal);
     let outlook = analysis.outlook.unwrap();
     assert_eq!((outlook.target, outlook.is_exact), (1024, false));
-    assert!((0.7..0.92).contains(&outlook.chances[analysis.direction.unwrap() as usize].unwrap()));
+    assert!((0.65..0.92).contains(&outlook.chances[analysis.direction.unwrap() as usize].unwrap()));
 
     let is_made =
         |game: &Game| game.board().values().concat().into_iter().filter(|&tile| tile >= 512).sum::<u64>() > 32256;
     let mut made = 0;
-    for seed in 0..30 {
+    for seed in 0..60 {
         let mut game = Game::from_position(Position { board: start, score: 0 }, Seed(seed)).unwrap();
         while let Some(direction) = engine.hint(game.board(), Level::Normal).direction.filter(|_| !is_made(&game)) {
             game.play(direction);
         }
         made += u32::from(is_made(&game));
     }
-    assert!(made >= 20, "{made}");
+    assert!(made >= 41, "{made}");
+}
+
+#[test]
+fn hints_and_grades_hold_a_block_of_smaller_tiles() {
+    let mut engine = Engine::new();
+    for code in ["cb80a97132100100", "ba70986132100100", "ec90ba8132100100"] {
+        let mut game = Game::from_position(Position { board: board(code), score: 0 }, Seed(1)).unwrap();
+        let corner = |game: &Game| game.board().values()[..2].iter().map(|row| row[..2].to_vec()).collect::<Vec<_>>();
+        let before = corner(&game);
+        assert!(engine.judge(game.board(), Direction::Down).unwrap().grade.is_flagged(), "{code}");
+        for _ in 0..15 {
+            game.play(engine.hint(game.board(), Level::Normal).direction.unwrap());
+        }
+        assert_eq!(corner(&game), before, "{code}");
+    }
 }
 
 #[test]

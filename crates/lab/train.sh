@@ -9,6 +9,9 @@ cd "$(dirname "$0")/../.."
 train() { cargo xtask train "$network" "$folder/$network.checkpoint" "$@"; }
 learn() { train learn --until "$1" --every "$2" --keep "$3" "${@:4}"; }
 ship() { train export "$1" "$folder/weights.bin" --survey "$2" "${@:3}"; }
+stretch=(--focus 0.2)
+# A long stretch ends its training with a longer view, or its estimates would leave out the distant risks.
+far=(--focus 0.2 --discount 0.001)
 
 for network in "${@:2}"; do
   case $network in
@@ -20,27 +23,33 @@ for network in "${@:2}"; do
       learn 3700 100 1 --rate 0.15
       ship 598000 25
       ;;
-    edge-512)
-      learn 25 25 0.7 --style-bonus 3000
-      learn 175 50 0.7
-      learn 225 50 0.95 --rate 0.25
-      ship 60000 8
+    1024)
+      learn 20 20 0.7 "${stretch[@]}" --style-bonus 300000 --optimism 8000
+      learn 400 20 0.7 "${stretch[@]}"
+      learn 700 20 0.7 "${stretch[@]}" --rate 0.5
+      learn 1000 20 0.7 "${stretch[@]}" --rate 0.25
+      learn 1200 20 0.8 "${stretch[@]}" --rate 0.12
+      learn 1400 50 0.4 "${far[@]}" --rate 0.4
+      learn 1500 50 0.6 "${far[@]}" --rate 0.15
+      ship 270000 12 "${far[@]}" --bias 0.2
       ;;
-    edge-1024)
-      learn 50 25 0.7 --style-bonus 3000
-      learn 850 50 0.7
-      learn 1100 50 0.95 --rate 0.25
-      ship 97000 15
+    512)
+      learn 20 20 0.7 "${stretch[@]}" --style-bonus 300000 --optimism 8000
+      learn 120 20 0.7 "${stretch[@]}"
+      learn 180 20 0.7 "${stretch[@]}" --rate 0.5
+      learn 220 20 0.8 "${stretch[@]}" --rate 0.2
+      ship 135000 10 "${stretch[@]}" --bias 0.5
       ;;
-    formations-1024)
-      games=$folder/block.txt
-      [ -e "$games" ] || cargo xtask measure formation eda3cb9221000001 --games "$games"
-      learn 150 10 0.7 --starts "$games" --blocks 0.6 --style-bonus 3
-      learn 180 30 0.7 --starts "$games" --blocks 0.75
-      learn 270 30 0.9 --starts "$games" --blocks 0.75 --rate 0.3
-      learn 330 30 0.9 --starts "$games" --blocks 0.9 --rate 0.3
-      learn 360 30 1 --starts "$games" --blocks 0.9 --rate 0.08
-      ship 140000 6 --starts "$games" --blocks 0.9 --bias 0.75
+    256)
+      learn 10 10 0.7 "${stretch[@]}" --style-bonus 300000 --optimism 8000
+      learn 30 10 0.7 "${stretch[@]}"
+      learn 50 10 0.8 "${stretch[@]}" --rate 0.3
+      ship 30000 4 "${stretch[@]}" --bias 0.5
+      ;;
+    128)
+      learn 10 10 0.7 "${stretch[@]}" --optimism 8000
+      learn 20 10 0.8 "${stretch[@]}" --rate 0.3
+      ship 12000 2 "${stretch[@]}" --bias 0.5
       ;;
     2x4)
       learn 40 10 0.7
@@ -48,9 +57,9 @@ for network in "${@:2}"; do
       ship 28000 4
       ;;
     3x3)
-      learn 100 20 0.7 --optimism 250000
-      learn 130 10 0.95 --rate 0.25
-      ship 45000 8
+      learn 60 10 0.7 --focus 0.2 --optimism 250000
+      learn 80 10 0.8 --focus 0.2 --rate 0.25
+      ship 50000 4
       ;;
     3x4)
       learn 20 10 0.7 --style-bonus 3000

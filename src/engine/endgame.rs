@@ -10,7 +10,9 @@ use crate::rules::{Board, Direction, Size};
 
 const LARGE_TILES: usize = 8;
 const TARGETS: std::ops::RangeInclusive<u8> = 6..=8;
-const CLEAR_LEAD: f64 = 0.1;
+/// The table makes its target anywhere, and some of those then fail to merge. The networks count that in, so the table
+/// has to promise this share more. Without it, a third of the wins from a block's endgame are lost.
+const STRAY_TARGETS: f64 = 0.1;
 
 pub struct Endgame {
     /// The board with walls for its large tiles.
@@ -55,13 +57,11 @@ impl Endgame {
 /// Whether the advice should rest on the table, given the move that the search picked and the networks' `estimate` of
 /// that move's chance.
 ///
-/// The table leads where it agrees with the search, or promises more than that move has by either measure. Against a
-/// [trusted](super::evaluator::Evaluator::is_trusted) evaluator it needs a clear lead.
-pub fn leads(exact: &Exact, searched: Direction, estimate: impl FnOnce() -> f64, is_trusted: bool) -> bool {
+/// The table leads where it agrees with the search, or promises more than that move has by either measure.
+pub fn leads(exact: &Exact, searched: Direction, estimate: impl FnOnce() -> f64) -> bool {
     let best = exact.chances.into_iter().flatten().fold(0.0, f64::max);
-    let floor = exact.chances[searched as usize];
-    let to_reach = best - if is_trusted { CLEAR_LEAD } else { 0.0 };
-    floor == Some(best) || (floor.unwrap_or(0.0) < to_reach && estimate() < to_reach)
+    let (floor, promised) = (exact.chances[searched as usize], best * (1.0 - STRAY_TARGETS));
+    floor == Some(best) || (floor.unwrap_or(0.0) < promised && estimate() < promised)
 }
 
 /// Values in millionths, by the exact chances. The search breaks ties, and ranks a move that shifts a large tile.

@@ -1,6 +1,7 @@
 //! A move at a glance, for playing many games out.
 
 use super::evaluator::Evaluator;
+use super::frame::Frame;
 use super::general::General;
 use super::search::{Cache, Deepening, Effort, Score, Search, Space};
 use super::{Engine, Level};
@@ -15,8 +16,8 @@ impl Engine {
         let values = match evaluator {
             Evaluator::Solver(..) => return self.hint(board, Level::Fast).direction,
             Evaluator::General => search(&General, cache, board, tiles),
-            Evaluator::Formation(goal, packed) => search(weights.formations(goal), cache, &packed, tiles),
-            Evaluator::Edge(goal, packed) => search(weights.edge(goal), cache, &packed, tiles),
+            Evaluator::Stretch(stretch) => search(weights.chances(stretch.goal), cache, &stretch.walled, tiles),
+            Evaluator::Blend { packed, .. } => search(&**weights.points(Frame::CLASSIC), cache, &packed, tiles),
             Evaluator::Network(frame, packed) | Evaluator::Horizon(frame, packed) => {
                 search(&**weights.points(frame), cache, &packed, tiles)
             }

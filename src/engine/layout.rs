@@ -1,10 +1,10 @@
 //! What a network is for, and which cells it looks at. The weights file and the trainer's checkpoints record this.
 //!
-//! A network adds up one weight for each of a few *shapes* of six cells. The tiles in a shape's first four cells are
-//! its *stem*, which has a weight of its own; the last two pick a *correction* to it. Pruning drops corrections first.
-//! A *feature* is `stem * BLOCK + correction`, with the shape's number on top.
+//! A network adds up one weight for each of a few *shapes* of six cells, in each symmetry of the board. The tiles in a
+//! shape's first four cells are its *stem*, which has a weight of its own; the last two pick a *correction* to it.
+//! Pruning drops corrections first. A *feature* is `stem * BLOCK + correction`, with the shape's number on top.
 
-use super::frame::{Frame, Symmetry};
+use super::frame::Frame;
 use super::packed::{Packed, TOP};
 use serde::{Deserialize, Serialize};
 
@@ -35,23 +35,18 @@ pub struct Layout {
 /// What the sum of a board's weights means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Output {
-    /// The points still to come. Each shape is looked up in every symmetry of the board.
+    /// The points still to come.
     Points {
         /// The search's score for one point. It gives a fresh game much the same score on every size.
         scale: u8,
         /// See [`Space::margin`](super::search::Space::margin).
         margin: u8,
     },
-    /// The log-odds of making the goal of a [stretch](super::stretch). Each shape is looked up once, on a board that
-    /// is turned to fit the formation.
+    /// The log-odds of making the goal of a [stretch](super::stretch).
     Chance {
-        /// A bit for each cell that must hold a large tile.
-        formation: u16,
         /// Added to the sum. A network learns the chance of its own play, and a search plays better.
         bias: i16,
     },
-    /// The score still to come in a stretch along an [edge](super::edge). Each shape is looked up in every symmetry.
-    Rating,
 }
 
 impl Layout {
@@ -61,7 +56,7 @@ impl Layout {
         let is_inside = |&cell: &u8| u32::from(cell / 4) < rows && u32::from(cell % 4) < cols;
         let has_sound_output = match self.output {
             Output::Points { scale, .. } => scale.is_power_of_two(),
-            Output::Chance { .. } | Output::Rating => self.frame == Frame::CLASSIC,
+            Output::Chance { .. } => self.frame == Frame::CLASSIC,
         };
         (2..=cols).contains(&rows)
             && cols <= 4
@@ -71,30 +66,22 @@ impl Layout {
             && has_sound_output
     }
 
-    /// Whether the two value the same boards in the same units, whatever their shapes and formations.
+    /// Whether the two value the same boards in the same units, whatever their shapes.
     #[cfg(feature = "internal")]
     pub fn is_for_the_same_as(&self, other: &Layout) -> bool {
         let purpose = |layout: &Layout| (layout.frame, layout.top, std::mem::discriminant(&layout.output));
         purpose(self) == purpose(other)
     }
 
-    fn is_symmetric(&self) -> bool {
-        !matches!(self.output, Output::Chance { .. })
-    }
-
-    fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
-        self.frame.symmetries().take(if self.is_symmetric() { 8 } else { 1 })
-    }
-
     /// Whether [`classic_features`] gives its features.
     pub fn is_classic(&self) -> bool {
-        self.frame == Frame::CLASSIC && self.shapes == CLASSIC_SHAPES && self.is_symmetric()
+        self.frame == Frame::CLASSIC && self.shapes == CLASSIC_SHAPES
     }
 
     /// The shape's cells in each symmetry.
     fn images(&self, shape: usize) -> impl Iterator<Item = Shape> {
         let numbered = Packed(0xfedc_ba98_7654_3210 & (self.frame.cells() * 15));
-        let turned = self.symmetries().map(move |symmetry| self.frame.turn(numbered, symmetry).exponents());
+        let turned = self.frame.symmetries().map(move |symmetry| self.frame.turn(numbered, symmetry).exponents());
         turned.map(move |cells| self.shapes[shape].map(|cell| cells[usize::from(cell)]))
     }
 

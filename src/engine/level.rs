@@ -29,6 +29,14 @@ impl Level {
         }
     }
 
+    /// Stretches are a twentieth of a long game's moves and half of its losses, so a deep search spends more on them.
+    pub(super) fn stretch_effort(self) -> Effort {
+        match self {
+            Level::Fast | Level::Normal => self.effort(),
+            Level::Deep => Effort { min_depth: 6, nodes_per_doubt: 60_000, ..self.effort() },
+        }
+    }
+
     /// The tile sum up to which 2x4 is solved. It moves on in steps, so that one table serves several moves. Steps
     /// of a power of two end just after large merges, where the network is most accurate.
     pub(super) fn horizon(self, tile_sum: u32) -> u32 {

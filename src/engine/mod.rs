@@ -1,11 +1,10 @@
 //! The engine: exact where the answer can be computed, and expectimax over an evaluator where it cannot.
 
 mod advice;
-mod edge;
+mod blend;
 mod endgame;
 mod estimate;
 mod evaluator;
-mod formations;
 mod frame;
 mod general;
 mod glance;
@@ -39,9 +38,7 @@ pub use weights::{Weights, WeightsError};
 /// What the lab needs beyond the public library.
 #[cfg(feature = "internal")]
 pub mod internal {
-    pub use super::edge::edge_slides;
     pub use super::evaluator::SIZES;
-    pub use super::formations::{Chooser, Formations, UNITS_A_LOGIT, formation_slides, logistic};
     pub use super::frame::Frame;
     pub use super::layout::{
         BLOCK, CLASSIC_SHAPES, LANES, Layout, Lookups, Output, PLACES, STEMS_A_SHAPE, Shape, Twins, classic_features,
@@ -51,7 +48,9 @@ pub mod internal {
     pub use super::search::Space;
     pub use super::section::{decode, encode};
     pub use super::solver::{POINT, Problem, Solver};
-    pub use super::stretch::{STRETCH_WALLS, WON, with_walls_as};
+    pub use super::stretch::{
+        CERTAIN, GOALS, STRETCH_WALLS, UNITS_A_LOGIT, WON, logistic, stretch_slides, with_walls_as,
+    };
     pub use super::weights::{Section, WEIGHTS, read_sections, write_sections};
 }
 
@@ -95,8 +94,8 @@ impl Engine {
     }
 
     /// What the values of this board's moves count. They are points on boards of up to 4x4, except in an
-    /// [endgame](Exact), with one of each tile from 512 to 8192, with a 16384 or more, or with a tile too large for a small
-    /// board.
+    /// [endgame](Exact), with one of each tile from 512 to 8192, with five large tiles in a corner block, with a 16384
+    /// or more, or with a tile too large for a small board.
     pub fn units(board: &Board) -> Units {
         if Endgame::of(board).is_some() { Units::Ranking } else { Evaluator::of(board).units(board) }
     }

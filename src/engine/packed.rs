@@ -102,6 +102,15 @@ impl Packed {
         Packed(self.0 ^ (LOW_BITS * u64::from(exponent))).empty_cells()
     }
 
+    /// The lowest bit of every cell that holds this exponent or a larger one.
+    #[inline(always)]
+    pub fn cells_from(self, exponent: u8) -> u64 {
+        const BYTES: u64 = 0x0101_0101_0101_0101;
+        // Every other cell gets a byte to itself, so that adding can carry into the fifth bit.
+        let carries = |cells: u64| ((cells & (BYTES * 15)) + BYTES * u64::from(16 - exponent)) >> 4 & BYTES;
+        carries(self.0) | carries(self.0 >> 4) << 4
+    }
+
     /// The lowest bit of every empty cell.
     #[inline(always)]
     pub fn empty_cells(self) -> u64 {

@@ -3,8 +3,8 @@
 use super::evaluator::{Evaluator, SIZES};
 use super::frame::Frame;
 use super::layout::{Layout, classic_features};
-use super::packed::{Moves, Packed, TOP};
-use super::stretch::with_one_more;
+use super::packed::{Moves, Packed, TOP, WALL};
+use super::stretch::Stretch;
 use super::weights::{WEIGHTS, Weights, WeightsError, read_sections};
 use crate::rules::{Board, Direction, Size};
 
@@ -102,18 +102,18 @@ fn large_boards_are_scaled_down_except_on_the_final_stretch() {
 }
 
 #[test]
-fn a_stretch_is_five_large_tiles_that_its_goal_will_merge() {
+fn a_stretch_network_plays_the_last_merges_and_helps_in_any_block() {
     let network = |code: &str| match Evaluator::of(&classic(code)) {
-        Evaluator::Edge(goal, _) => Some(("edge", 1 << goal)),
-        Evaluator::Formation(goal, _) => Some(("formation", 1 << goal)),
+        Evaluator::Stretch(stretch) => Some(("alone", 1 << stretch.goal)),
+        Evaluator::Blend { goal, .. } => Some(("blended", 1 << goal)),
         _ => None,
     };
-    assert_eq!(network("dcba000900000011"), Some(("edge", 512)));
-    for code in ["edcb879a00000011", "fdcb000a00000011", "0dc1e1ab23121234"] {
-        assert_eq!(network(code), Some(("edge", 1024)), "{code}");
+    for code in ["edcb879a00000011", "fdcb000a00000011", "0dc1e1ab23121234", "eda0cb0000000011", "1edacb9200000011"] {
+        assert_eq!(network(code), Some(("alone", 1024)), "{code}");
     }
-    for code in ["eda0cb0000000011", "1edacb9200000011", "ec00db00a9000011"] {
-        assert_eq!(network(code), Some(("formation", 1024)), "{code}");
+    assert_eq!(network("dcba000900000011"), Some(("alone", 512)));
+    for (code, goal) in [("ec90ba0000000011", 512), ("cb80a90000000011", 256), ("11000000009807ab", 128)] {
+        assert_eq!(network(code), Some(("blended", goal)), "{code}");
     }
     for code in ["dcba000800000011", "ddba000900000011", "dcba009900000011", "edcb000900000011", "gfed000c00000011"] {
         assert_eq!(network(code), None, "{code}");
@@ -121,9 +121,19 @@ fn a_stretch_is_five_large_tiles_that_its_goal_will_merge() {
 }
 
 #[test]
+fn cells_from_an_exponent_are_those_with_it_or_more() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for exponent in (1..=WALL).cycle().take(300) {
+        let board = Packed(rng.u64(..));
+        assert_eq!(board.cells_from(exponent), (exponent..=WALL).map(|larger| board.cells_with(larger)).sum());
+    }
+}
+
+#[test]
 fn one_more_tile_merges_as_far_as_it_goes() {
-    assert_eq!(with_one_more(6, 10, Packed(0x0012_6790_ffff)), Some(Packed(0x0890_ffff)));
-    assert_eq!(with_one_more(7, 10, Packed(0x0012_7890_ffff)), None);
+    let with_one_more = |exponent, walled| Stretch { goal: 10, walled: Packed(walled) }.with_one_more(exponent);
+    assert_eq!(with_one_more(6, 0x0012_6790_ffff), Some(Packed(0x0890_ffff)));
+    assert_eq!(with_one_more(7, 0x0012_7890_ffff), None);
 }
 
 #[test]

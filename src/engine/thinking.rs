@@ -2,13 +2,15 @@
 
 use super::Engine;
 use super::advice::{Analysis, Hint, Outlook};
+use super::blend::Blend;
 use super::endgame::{self, Endgame};
 use super::evaluator::Evaluator;
-use super::formations::CERTAIN;
+use super::frame::Frame;
 use super::general::General;
 use super::level::Level;
 use super::search::{Deepening, Score, Search};
 use super::solver::{POINT, Problem};
+use super::stretch::{CERTAIN, Stretch};
 use crate::rules::{Board, Direction};
 
 /// An analysis under way. It ends as [`Engine::analyse`] would.
@@ -33,13 +35,13 @@ impl Thinking {
         let evaluator = Evaluator::of(&self.board);
         let mut values = self.on_the_real_board(evaluator, engine)?;
         let mut outlook = None;
-        if let Evaluator::Formation(goal, _) = evaluator {
+        if let Evaluator::Stretch(Stretch { goal, .. }) = evaluator {
             let chances = values.map(|value| Some(f64::from(value?) / f64::from(CERTAIN)));
             outlook = Some(Outlook { target: 1 << goal, is_exact: false, chances });
         }
         if let (Some(exact), Some(searched)) = (exact, Hint::from_values(values).direction) {
             let estimate = || engine.estimate(&self.board, searched, exact.target);
-            if endgame::leads(&exact, searched, estimate, evaluator.is_trusted(&self.board, exact.target)) {
+            if endgame::leads(&exact, searched, estimate) {
                 values = endgame::by_chance(&exact, values);
                 outlook = Some(Outlook { target: exact.target, is_exact: true, chances: exact.chances });
             }
@@ -70,16 +72,14 @@ impl Thinking {
                 let (network, sum) = (weights.points(frame).clone(), level.horizon(packed.tile_sum()));
                 in_points(solvers.of(Problem::Horizon { network, sum }).slice(packed)?, POINT)
             }
-            Evaluator::Edge(goal, packed) => {
-                let space = weights.edge(goal);
-                let scores = unsigned(Search { space, cache }.deepen(&packed, level.effort(), deepening)?);
-                scores.map(|score| Some(space.rating(packed, score?)))
+            Evaluator::Stretch(Stretch { goal, walled }) => {
+                let space = weights.chances(goal);
+                unsigned(Search { space, cache }.deepen(&walled, level.stretch_effort(), deepening)?)
             }
-            Evaluator::Formation(goal, packed) => unsigned(Search { space: weights.formations(goal), cache }.deepen(
-                &packed,
-                level.effort(),
-                deepening,
-            )?),
+            Evaluator::Blend { packed, goal } => {
+                let space = &Blend { points: weights.points(Frame::CLASSIC), chances: weights.chances(goal) };
+                unsigned(Search { space, cache }.deepen(&packed, level.stretch_effort(), deepening)?)
+            }
             Evaluator::Network(frame, packed) => {
                 let space = &**weights.points(frame);
                 let scores = Search { space, cache }.deepen(&packed, level.effort(), deepening)?;

@@ -1,13 +1,12 @@
 //! The weights file: the bytes `p2048`, a version, a checksum of the rest, and then a list of sections in postcard's
 //! encoding. A section is a network's [`Layout`] and its [bytes](super::section).
 
-use super::edge::Edge;
-use super::evaluator::{FORMATION_GOALS, GOALS, SIZES};
-use super::formations::Formations;
+use super::evaluator::SIZES;
 use super::frame::Frame;
 use super::layout::{Layout, Output};
 use super::points::Points;
 use super::section::decode;
+use super::stretch::{Chances, GOALS};
 use crate::rules::Seed;
 use std::sync::{Arc, OnceLock};
 
@@ -47,8 +46,7 @@ pub struct Weights(Arc<Networks>);
 struct Networks {
     sections: Vec<Section>,
     sizes: [OnceLock<Arc<Points>>; SIZES.len()],
-    edges: [OnceLock<Edge>; GOALS.len()],
-    formations: [OnceLock<Formations>; FORMATION_GOALS.len()],
+    goals: [OnceLock<Chances>; GOALS.len()],
 }
 
 impl Weights {
@@ -64,16 +62,11 @@ impl Weights {
         let has_size = |&(frame, top): &(Frame, u8)| {
             for_size(&sections, frame).is_some_and(|(section, ..)| section.layout.top == top)
         };
-        let has_edge = |&goal: &u8| for_edge(&sections, goal).is_some();
-        let has_formations = |&goal: &u8| {
-            let last = for_formations(&sections, goal).last().map(|section| section.layout.output);
-            matches!(last, Some(Output::Chance { formation: 0, .. }))
-        };
-        if !(SIZES.iter().all(has_size) && GOALS.iter().all(has_edge) && FORMATION_GOALS.iter().all(has_formations)) {
+        if !(SIZES.iter().all(has_size) && GOALS.iter().all(|&goal| for_goal(&sections, goal).is_some())) {
             return Err(WeightsError::Unfit);
         }
-        let (sizes, edges, formations) = Default::default();
-        Ok(Weights(Arc::new(Networks { sections, sizes, edges, formations })))
+        let (sizes, goals) = Default::default();
+        Ok(Weights(Arc::new(Networks { sections, sizes, goals })))
     }
 
     /// The network for one of [`SIZES`].
@@ -87,20 +80,11 @@ impl Weights {
     }
 
     /// The network for one of [`GOALS`].
-    pub(super) fn edge(&self, goal: u8) -> &Edge {
+    pub(super) fn chances(&self, goal: u8) -> &Chances {
         let place = GOALS.iter().position(|&known| known == goal).expect("the goal has a network");
-        self.0.edges[place].get_or_init(|| {
-            let section = for_edge(&self.0.sections, goal).expect("the file was checked");
-            Edge::new(decode(&section.layout, &section.bytes))
-        })
-    }
-
-    /// The networks for one of [`FORMATION_GOALS`].
-    pub(super) fn formations(&self, goal: u8) -> &Formations {
-        let place = FORMATION_GOALS.iter().position(|&known| known == goal).expect("the goal has networks");
-        self.0.formations[place].get_or_init(|| {
-            let sections = for_formations(&self.0.sections, goal);
-            Formations::new(sections.map(|section| decode(&section.layout, &section.bytes)).collect())
+        self.0.goals[place].get_or_init(|| {
+            let (section, bias) = for_goal(&self.0.sections, goal).expect("the file was checked");
+            Chances::new(decode(&section.layout, &section.bytes), bias)
         })
     }
 }
@@ -112,13 +96,11 @@ fn for_size(sections: &[Section], frame: Frame) -> Option<(&Section, u8, u8)> {
     })
 }
 
-fn for_edge(sections: &[Section], goal: u8) -> Option<&Section> {
-    sections.iter().find(|section| section.layout.output == Output::Rating && section.layout.top == goal)
-}
-
-fn for_formations(sections: &[Section], goal: u8) -> impl Iterator<Item = &Section> {
-    let is_chance = |layout: &Layout| matches!(layout.output, Output::Chance { .. });
-    sections.iter().filter(move |section| is_chance(&section.layout) && section.layout.top == goal)
+fn for_goal(sections: &[Section], goal: u8) -> Option<(&Section, i16)> {
+    sections.iter().find_map(|section| match section.layout.output {
+        Output::Chance { bias } if section.layout.top == goal => Some((section, bias)),
+        _ => None,
+    })
 }
 
 pub fn read_sections(file: &[u8]) -> Result<Vec<Section>, WeightsError> {

@@ -1,5 +1,6 @@
 //! The course, as data. Boards have the corner at the top left and the big row at the top. The words are in
-//! crates/app/words/5-lessons.txt; docs/practice.md says how to add a lesson.
+//! crates/app/words/5-lessons.txt; docs/architecture.md says how to add a lesson. Following a lesson's rules
+//! has to pay: `cargo xtask measure lessons` shows whether it does.
 
 use super::{Drill, Goal, Home, LessonRules, Rule, Step};
 use crate::review::HabitKind;

@@ -2,7 +2,7 @@
 
 use super::grade::{Grade, Verdict};
 use super::shape::has_shape;
-use crate::engine::ValueScale;
+use crate::engine::{Engine, Units, ValueScale};
 use crate::rules::{Board, Direction};
 
 /// With fewer real choices an accuracy would be mostly noise.
@@ -55,6 +55,10 @@ impl Course {
         self.ceiling = (self.ceiling - sinking * (self.ceiling - worth)).max(worth).max(verdict.lost_cause.into());
         self.prospects.push((1000.0 * (worth / self.ceiling).powi(3)) as u16);
         self.kept = worth / self.ceiling * (1.0 - verdict.cost());
+        if Engine::units(board) == Units::Points {
+            // Points that are collected are no longer to come, and a chain of large merges is no fall.
+            self.ceiling -= board.slide(verdict.played).map_or(0.0, |slide| slide.gained as f64);
+        }
     }
 
     /// The percentage of a random mover's cost, on the same boards, that the player avoided.

@@ -1,5 +1,5 @@
 //! The grade of one move. It depends on the board and the move alone, never on the tile that followed.
-//! docs/coach.md shows how the thresholds were set.
+//! docs/measurements.md shows how the thresholds were set.
 
 use super::choice::{Choice, in_endgame};
 use super::shape::has_shape;

@@ -10,7 +10,8 @@ const GRAVE_DANGER: u8 = 15;
 /// Why a move was worse than another. Each variant gives its fact, in which PLAYED and BETTER are the two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
+// The page matches on every variant, so a new one does not compile until it has words.
+#[cfg_attr(not(feature = "internal"), non_exhaustive)]
 pub enum Reason {
     /// "After PLAYED, even the safest play loses within {tiles} tiles {played}% of the time; after BETTER, {better}%."
     /// With one tile: "After PLAYED, the next tile ends the game {played}% of the time; after BETTER, {better}%."

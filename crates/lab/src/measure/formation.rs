@@ -1,30 +1,16 @@
 //! The exact solution of a formation: six large tiles stay where they are, and the other ten cells build one more of
-//! the smallest. It is the measure for the formations' networks, and far too large for the page.
+//! the smallest. It is the measure for the stretches' networks, and far too large for the page.
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
-use fastrand::Rng;
 use pocket2048::internal::{Frame, Moves, Packed, WALL};
 use pocket2048::{Board, Direction, Size};
-use std::fmt::Write;
-use std::path::PathBuf;
 
 const LARGE_TILES: usize = 6;
 /// A 512. Its table takes 7 GB, and a 256's takes 2.
 const LARGEST_TARGET: u8 = 9;
 /// A table entry is a chance out of this, plus one: 0 stands for a board that is not solved yet.
 const CERTAIN: u32 = u16::MAX as u32 - 1;
-const GAMES_WRITTEN: usize = 400;
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// Boards that have their large tiles in the same cells, and the same smallest one
-    #[arg(required = true)]
-    boards: Vec<String>,
-    /// Write the boards of perfect games from the first board here, for the trainer's `--starts`
-    #[arg(long)]
-    games: Option<PathBuf>,
-}
 
 struct Table {
     target: u8,
@@ -89,39 +75,24 @@ impl Table {
         // Halves go to the even side. Always rounding them up would add up over the hundreds of moves of a game.
         (f64::from(sum) / f64::from(shares)).round_ties_even() as u32
     }
-
-    /// The boards of one perfect game, each before its new tile.
-    fn game(&mut self, mut board: Packed, rng: &mut Rng) -> Vec<Packed> {
-        let mut boards = Vec::new();
-        loop {
-            let options = self.moves(board).into_iter().zip(self.moves.all(board));
-            match options.filter_map(|(chance, (after, _))| Some((chance?, after))).max() {
-                Some((_, after)) if after.cells_with(self.target) == 0 => {
-                    boards.push(after);
-                    board = Frame::CLASSIC.spawn(after, rng.u64(..));
-                }
-                _ => return boards,
-            }
-        }
-    }
 }
 
-/// The board as it is, the same with walls, and the exponent of the target.
-fn read(code: &str) -> Result<([u8; 16], Packed, u8)> {
+/// The board with walls, and the exponent of the target.
+fn read(code: &str) -> Result<(Packed, u8)> {
     let board = Board::from_code(Size::CLASSIC, code)?;
     let exponents: Vec<u8> = Size::CLASSIC.cells().map(|cell| board.exponent(cell)).collect();
     let exponents = exponents.try_into().expect("sixteen cells");
     let (walled, target) = Packed::with_walls(exponents, LARGE_TILES)
         .with_context(|| format!("the six largest tiles of {code} must all differ, and be larger than the rest"))?;
     ensure!(target <= LARGEST_TARGET, "the sixth largest tile of {code} is above 512");
-    Ok((exponents, walled, target))
+    Ok((walled, target))
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let (exponents, first, target) = read(&options.boards[0])?;
+pub fn run(codes: &[String]) -> Result<()> {
+    let (first, target) = read(&codes[0])?;
     let (mut table, started) = (Table::new(first, target), ThreadTime::now());
-    for code in &options.boards {
-        let (_, board, own_target) = read(code)?;
+    for code in codes {
+        let (board, own_target) = read(code)?;
         ensure!(
             (board.cells_with(WALL), own_target) == (first.cells_with(WALL), target),
             "{code} is another formation"
@@ -135,14 +106,5 @@ pub fn run(options: &Options) -> Result<()> {
         println!();
     }
     println!("{} positions, {:.0?} of CPU", table.solved, started.elapsed());
-
-    let Some(path) = &options.games else { return Ok(()) };
-    let (mut text, mut rng) = (String::new(), Rng::with_seed(1));
-    for board in (0..GAMES_WRITTEN).flat_map(|_| table.game(first, &mut rng)) {
-        for (tile, large) in board.exponents().into_iter().zip(exponents) {
-            write!(text, "{:x}", if tile == WALL { large } else { tile })?;
-        }
-        text.push('\n');
-    }
-    std::fs::write(path, text).with_context(|| format!("writing {}", path.display()))
+    Ok(())
 }

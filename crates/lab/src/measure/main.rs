@@ -1,4 +1,4 @@
-//! The measurements behind docs/engine.md and docs/coach.md: `cargo xtask measure --help`.
+//! The measurements behind docs/measurements.md: `cargo xtask measure --help`.
 
 mod formation;
 mod grades;
@@ -69,7 +69,11 @@ enum Measurement {
         options: timed::Options,
     },
     /// The exact chances of a formation of six large tiles
-    Formation(formation::Options),
+    Formation {
+        /// Boards that have their large tiles in the same cells, and the same smallest one
+        #[arg(required = true)]
+        boards: Vec<String>,
+    },
     /// Play and grades on 2x2, 2x3, 2x4 or 3x3 against the exact solution
     Optimum {
         size: Size,
@@ -102,7 +106,7 @@ fn main() -> anyhow::Result<()> {
         Measurement::Scores { size, options } => strength::games(&options, size),
         Measurement::Stretch { board, tile, options } => late_game::stretch(&options, &board, tile)?,
         Measurement::Endgames { count, options } => late_game::endgames(&options, count)?,
-        Measurement::Formation(options) => formation::run(&options)?,
+        Measurement::Formation { boards } => formation::run(&boards)?,
         Measurement::Optimum { size, options } => strength::optimum(&options, size)?,
     }
     Ok(())

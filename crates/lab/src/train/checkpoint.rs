@@ -1,4 +1,4 @@
-//! The file that holds networks between runs: a version, and then a [`Header`] and the entries, in postcard's encoding.
+//! The file that holds a network between runs: a version, and then a [`Header`] and the entries, in postcard's encoding.
 
 use anyhow::{Context, Result};
 use pocket2048::internal::Layout;
@@ -7,11 +7,11 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-const MAGIC: &[u8; 8] = b"p2048ck2";
+const MAGIC: &[u8; 8] = b"p2048ck3";
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
-    pub layouts: Vec<Layout>,
+    pub layout: Layout,
     pub moves: u64,
     cpu_time: Duration,
 }
@@ -20,15 +20,14 @@ pub struct Header {
 #[derive(Serialize, Deserialize)]
 pub struct Stored {
     pub index: u32,
-    /// Its bits, which each trainer reads in its own way.
-    pub weight: u32,
+    pub tagged_weight: i32,
     pub drift: f32,
     pub activity: f32,
 }
 
 impl Header {
-    pub fn new(layouts: Vec<Layout>) -> Header {
-        Header { layouts, moves: 0, cpu_time: Duration::ZERO }
+    pub fn new(layout: Layout) -> Header {
+        Header { layout, moves: 0, cpu_time: Duration::ZERO }
     }
 
     /// Adds a round of learning, and prints a line about it.

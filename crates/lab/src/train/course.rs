@@ -1,4 +1,4 @@
-//! What a symmetric network practises: where episodes start, what a move earns, and when they end.
+//! What a network practises: where episodes start, what a move earns, and when they end.
 
 use fastrand::Rng;
 use pocket2048::internal::{Frame, Moves, Packed};
@@ -11,8 +11,6 @@ pub enum Next {
     GoOn,
     /// It ends, and the network's opinion of the move stands for the rest.
     Cut,
-    /// It ends with the score that the move gains.
-    Won,
     /// It ends, and its last board is worth as much as this one.
     Becomes(Packed),
 }
@@ -27,6 +25,23 @@ pub trait Course {
     fn slides(&self, board: Packed) -> [Step; 4];
     /// The board as the network sees it.
     fn view(&self, after: Packed) -> Packed;
+    /// The score still to come that a sum of weights stands for.
+    fn worth(&self, sum: f32) -> f32 {
+        sum
+    }
+    /// What a board learns to be worth, if the move after it is worth this much.
+    fn discounted(&self, next: f32) -> f32 {
+        next
+    }
+    /// How far a sum of weights is from the one that stands for `target`.
+    fn error(&self, sum: f32, target: f32) -> f32 {
+        target - sum
+    }
+    /// How much a choice counts towards importance, from 0 to 1, if the rival's sum is `gap` short of matching the best.
+    fn closeness(&self, _best: f32, gap: f32) -> f32 {
+        const HALVING_GAP: f32 = 1000.0;
+        HALVING_GAP / (gap + HALVING_GAP)
+    }
     /// Whether a move earns the style bonus.
     fn has_style(&self, board: Packed, after: Packed) -> bool;
     /// `board` is the last step's with its new tile, and `best` the move chosen on it.

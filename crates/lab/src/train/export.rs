@@ -49,7 +49,7 @@ pub struct Weights {
 }
 
 pub struct Rounded {
-    pub layout: Layout,
+    layout: Layout,
     stems: Vec<i16>,
     /// For the stems that have any.
     corrections: BTreeMap<u32, [i16; BLOCK]>,
@@ -84,10 +84,6 @@ impl Rounded {
         encode(&self.layout, &self.stems, &self.corrections)
     }
 
-    pub fn has_correction(&self, feature: u32) -> bool {
-        self.corrections.get(&(feature >> 8)).is_some_and(|block| block[feature as usize % BLOCK] != 0)
-    }
-
     fn summary(&self) -> String {
         let kept = |weights: &[i16]| weights.iter().filter(|&&weight| weight != 0).count();
         let corrections: usize = self.corrections.values().map(|block| kept(block)).sum();
@@ -96,32 +92,28 @@ impl Rounded {
     }
 }
 
-/// The finest rounding at which the networks together have at most this many bytes.
-pub fn fit(networks: &[Weights], bytes: usize) -> Vec<Rounded> {
-    let round = |price: f32| networks.iter().map(|network| network.round(price)).collect::<Vec<_>>();
-    let (mut too_low, mut enough) = (0.1f32, 1e10f32);
+/// The finest rounding at which the network has at most this many bytes.
+pub fn fit(network: &Weights, bytes: usize) -> Rounded {
+    let (mut too_low, mut enough) = (0.01f32, 1e9f32);
     for _ in 0..13 {
         let price = (too_low * enough).sqrt();
-        let rounded = round(price);
-        let has_room = rounded.iter().all(|network| network.corrections.len() <= u16::MAX.into());
-        if has_room && rounded.iter().map(|network| network.encode().len()).sum::<usize>() <= bytes {
+        let rounded = network.round(price);
+        if rounded.corrections.len() <= u16::MAX.into() && rounded.encode().len() <= bytes {
             enough = price
         } else {
             too_low = price
         }
     }
-    round(enough)
+    network.round(enough)
 }
 
-/// Puts the networks of one size or one stretch in a weights file, in place of those that it has for the same.
-pub fn write(networks: &[Rounded], path: &Path) -> Result<()> {
+/// Puts a network in a weights file, in place of the one that it has for the same size or goal.
+pub fn write(network: &Rounded, path: &Path) -> Result<()> {
     let reading = || format!("reading {}", path.display());
     let mut sections = read_sections(&std::fs::read(path).with_context(reading)?).with_context(reading)?;
-    sections.retain(|section| !section.layout.is_for_the_same_as(&networks[0].layout));
-    for network in networks {
-        let bytes = network.encode();
-        eprintln!("{} bytes: {}", bytes.len(), network.summary());
-        sections.push(Section { layout: network.layout.clone(), bytes });
-    }
+    sections.retain(|section| !section.layout.is_for_the_same_as(&network.layout));
+    let bytes = network.encode();
+    eprintln!("{} bytes: {}", bytes.len(), network.summary());
+    sections.push(Section { layout: network.layout.clone(), bytes });
     std::fs::write(path, write_sections(&sections)).with_context(|| format!("writing {}", path.display()))
 }

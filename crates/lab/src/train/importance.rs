@@ -8,9 +8,6 @@ use crate::tables::{ENTRIES, Places, SLOTS, Tables};
 use pocket2048::internal::{BLOCK, Layout, SCORE_A_UNIT, STEMS_A_SHAPE};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A rival this far behind in score counts half as much as one that ties.
-const HALVING_GAP: f32 = 1000.0;
-
 pub struct Importance(Vec<f64>);
 
 impl Default for Importance {
@@ -20,12 +17,11 @@ impl Default for Importance {
 }
 
 impl Importance {
-    /// Counts one choice, in which the rival was `gap` behind.
-    pub fn count<const N: usize>(&mut self, tables: &Tables, best: &Places<N>, rival: &Places<N>, gap: f32) {
-        let share = f64::from(HALVING_GAP / (gap + HALVING_GAP));
+    /// Counts one choice between two moves, by its [closeness](crate::course::Course::closeness).
+    pub fn count<const N: usize>(&mut self, tables: &Tables, best: &Places<N>, rival: &Places<N>, closeness: f32) {
         for (ours, theirs) in tables.entries(best).zip(tables.entries(rival)) {
             if ours != theirs {
-                [ours, theirs].into_iter().flatten().for_each(|entry| self.0[entry as usize] += share);
+                [ours, theirs].into_iter().flatten().for_each(|entry| self.0[entry as usize] += f64::from(closeness));
             }
         }
     }

@@ -18,9 +18,8 @@ pub struct Method {
     /// How much of a target comes from later moves rather than from the next board's value
     #[arg(long, default_value_t = 0.5)]
     pub lambda: f32,
-    /// What a move is favoured by for having the largest tile in a corner, or in a stretch for keeping the walls still:
-    /// a score, or logits for formations. Early on,
-    /// this keeps the network from settling on a poor style
+    /// The score that a move is favoured by for having the largest tile in a corner, or in a stretch for keeping the
+    /// walls still. Early on, this keeps the network from settling on a poor style
     #[arg(long, default_value_t = 0.0)]
     pub style_bonus: f32,
 }
@@ -121,14 +120,20 @@ impl<C: Course, const N: usize> Learner<C, N> {
         }
         for (&(after, _), places) in episode.candidates.iter().zip(&mut episode.places).take(episode.choices) {
             self.aim(places, after);
-            tables.prefetch_value(places);
+            tables.prefetch_sum(places);
         }
     }
 
+    /// The move, and its gain together with the worth of its board.
     fn best(&mut self, tables: &Tables, episode: &Episode<C::Notes, N>) -> Option<(Step, f32)> {
-        let (mut best, mut best_appeal, mut values, bonus) = (0, f32::MIN, [0.0; 4], self.method.style_bonus);
+        let (mut best, mut best_appeal, bonus) = (0, f32::MIN, self.method.style_bonus);
+        let (mut sums, mut values) = ([0.0; 4], [0.0; 4]);
         for (nth, &(after, gained)) in episode.candidates.iter().enumerate().take(episode.choices) {
-            values[nth] = gained as f32 + if after == WON { 0.0 } else { tables.value(&episode.places[nth]) };
+            if after == WON {
+                return Some(((after, gained), gained as f32));
+            }
+            sums[nth] = tables.sum(&episode.places[nth]);
+            values[nth] = gained as f32 + self.course.worth(sums[nth]);
             let appeal =
                 values[nth] + if bonus > 0.0 && self.course.has_style(episode.board, after) { bonus } else { 0.0 };
             best = std::hint::select_unpredictable(appeal > best_appeal, nth, best);
@@ -136,7 +141,10 @@ impl<C: Course, const N: usize> Learner<C, N> {
         }
         if let Some(importance) = &mut self.importance {
             for rival in (0..episode.choices).filter(|&rival| rival != best) {
-                importance.count(tables, &episode.places[best], &episode.places[rival], values[best] - values[rival]);
+                // What the rival's sum would have to grow by to match the best move.
+                let gap = self.course.error(sums[rival], values[best] - episode.candidates[rival].1 as f32).max(0.0);
+                let closeness = self.course.closeness(sums[best], gap);
+                importance.count(tables, &episode.places[best], &episode.places[rival], closeness);
             }
         }
         (episode.choices > 0).then(|| (episode.candidates[best], values[best]))
@@ -154,11 +162,10 @@ impl<C: Course, const N: usize> Learner<C, N> {
                 None
             }
             Next::Cut => Some(value),
-            Next::Won => Some(step.1 as f32),
             Next::Becomes(other) => {
                 let mut places = Places::default();
                 self.aim(&mut places, other);
-                Some(tables.value(&places))
+                Some(self.course.worth(tables.sum(&places)))
             }
         }
     }
@@ -177,7 +184,9 @@ impl<C: Course, const N: usize> Learner<C, N> {
                 tables.prefetch_update(places);
             }
             if let Some(due) = nth.checked_sub(AHEAD) {
-                let value = tables.update(&ring[due % (AHEAD + 1)], target, rate);
+                target = self.course.discounted(target);
+                let error_of = |sum| self.course.error(sum, target);
+                let value = self.course.worth(tables.update(&ring[due % (AHEAD + 1)], error_of, rate));
                 target = steps[steps.len() - 1 - due].1 as f32 + lambda * target + (1.0 - lambda) * value;
             }
         }

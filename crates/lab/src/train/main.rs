@@ -2,16 +2,15 @@
 
 mod checkpoint;
 mod course;
-mod edges;
 mod export;
-mod formations;
 mod games;
 mod importance;
 mod learner;
 mod plans;
+mod run;
 mod scale;
 mod stages;
-mod symmetric;
+mod stretches;
 mod tables;
 
 use anyhow::Result;
@@ -22,20 +21,21 @@ use std::path::PathBuf;
 #[derive(Parser)]
 #[command(about = "Learns and exports the engine's networks")]
 struct Cli {
-    /// A size's network, or for the stretch to a goal either its edge's or all of its formations'
-    #[arg(value_parser = ["4x4", "2x4", "3x3", "3x4", "edge-512", "edge-1024", "formations-512", "formations-1024"])]
+    /// A size, or the goal of a stretch
+    #[arg(value_parser = ["4x4", "2x4", "3x3", "3x4", "128", "256", "512", "1024"])]
     network: String,
     /// The file that holds it between runs
     checkpoint: PathBuf,
-    /// For a new checkpoint, other shapes than those of plans.rs, such as 012345,456789. For formations, give it once
-    /// for each, with its cells in front: 012456:89cdae,37bfae
+    /// For a new checkpoint, other shapes than those of plans.rs, such as 012345,456789
     #[arg(long, global = true)]
-    shapes: Vec<String>,
-    /// A size's or an edge's stages are practised in proportion to this power of their death rate
+    shapes: Option<String>,
+    /// Stages are practised in proportion to this power of their death rate
     #[arg(long, global = true, default_value_t = 0.35)]
     focus: f32,
-    #[command(flatten)]
-    mix: formations::Mix,
+    /// A stretch's network counts a loss this much less for each move that it lies ahead. That makes it
+    /// learn much sooner, since the noise of distant risks drowns the near ones that a move can change
+    #[arg(long, global = true, default_value_t = 0.003)]
+    discount: f32,
     #[command(subcommand)]
     command: Command,
 }
@@ -44,25 +44,20 @@ struct Cli {
 enum Command {
     /// Learn by self-play, resuming the checkpoint if it exists
     Learn(Learn),
-    /// Drop from the formations' checkpoint the corrections that an export of this size would drop
-    Prune(Size),
     /// Prune and round to at most this size, and put the result in a weights file in place of what it has
-    Export {
-        #[command(flatten)]
-        size: Size,
-        weights: PathBuf,
-        /// Logits added to the formations' estimates, so that they fit play with a search
-        #[arg(long, default_value_t = 0.0)]
-        bias: f32,
-    },
+    Export(Export),
 }
 
 #[derive(Args)]
-struct Size {
+struct Export {
     bytes: usize,
+    weights: PathBuf,
     /// Million moves played to find the importance of each weight
     #[arg(long, default_value_t = 25)]
     survey: u64,
+    /// For a stretch: the logits added to its estimates, so that they fit play with a search
+    #[arg(long, default_value_t = 0.0)]
+    bias: f32,
 }
 
 #[derive(Args)]
@@ -78,20 +73,16 @@ struct Learn {
     /// The share of the coherence history that outlives each checkpoint
     #[arg(long, default_value_t = 1.0)]
     keep: f32,
-    /// The score that a size's new network expects of every board
+    /// The sum of weights that a new network starts with, on every board
     #[arg(long, default_value_t = 0.0)]
     optimism: f32,
 }
 
 fn main() -> Result<()> {
-    let Cli { network, checkpoint, shapes, focus, mix, command } = Cli::parse();
-    let (last_shapes, exponent) =
-        (shapes.last().map(String::as_str), |goal: &str| goal.parse().map(|goal: u32| goal.ilog2() as u8));
-    match network.split_once('-') {
-        Some(("edge", goal)) => {
-            symmetric::run(plans::edge(exponent(goal)?, last_shapes)?, &checkpoint, focus, &command)
-        }
-        Some((_, goal)) => formations::run(plans::formations(exponent(goal)?, &shapes)?, &checkpoint, &mix, &command),
-        None => symmetric::run(plans::game(&network, last_shapes)?, &checkpoint, focus, &command),
-    }
+    let cli = Cli::parse();
+    let fresh = match cli.network.parse::<u32>() {
+        Ok(goal) => plans::stretch(goal.ilog2() as u8, cli.shapes.as_deref())?,
+        Err(_) => plans::game(&cli.network, cli.shapes.as_deref())?,
+    };
+    run::run(fresh, &cli)
 }

@@ -1,4 +1,4 @@
-//! A size's network while it learns.
+//! A network while it learns.
 //!
 //! Self-play touches tens of millions of corrections and the page has room for half a million, so they compete for
 //! the slots of a small tagged table. That table stays in cache, which matters more to learning than rare entries do.
@@ -96,7 +96,7 @@ fn filled<T: Default>() -> Box<[T; ENTRIES]> {
 
 #[inline(always)]
 #[allow(unsafe_code)]
-pub fn prefetch<T>(place: *const T) {
+fn prefetch<T>(place: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
     unsafe {
@@ -127,8 +127,8 @@ impl Tables {
 
     pub fn with_entries(entries: Vec<Stored>) -> Tables {
         let tables = Tables::new();
-        for Stored { index, weight, drift, activity } in entries {
-            tables.set(index as usize, Entry { tagged_weight: weight as i32, drift, activity });
+        for Stored { index, tagged_weight, drift, activity } in entries {
+            tables.set(index as usize, Entry { tagged_weight, drift, activity });
         }
         tables
     }
@@ -136,9 +136,9 @@ impl Tables {
     pub fn stored(&self) -> Vec<Stored> {
         let stored = |index: usize| {
             let Entry { tagged_weight, drift, activity } = self.get(index);
-            Stored { index: index as u32, weight: tagged_weight as u32, drift, activity }
+            Stored { index: index as u32, tagged_weight, drift, activity }
         };
-        (0..ENTRIES).map(stored).filter(|entry| entry.weight != 0 || entry.activity != 0.0).collect()
+        (0..ENTRIES).map(stored).filter(|entry| entry.tagged_weight != 0 || entry.activity != 0.0).collect()
     }
 
     /// Makes every board look this good at first, so that play tries what it has not seen.
@@ -166,7 +166,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn prefetch_value<const N: usize>(&self, places: &Places<N>) {
+    pub fn prefetch_sum<const N: usize>(&self, places: &Places<N>) {
         for &slot in &places.slots {
             prefetch(self.weights.as_ptr().wrapping_add(slot as usize));
         }
@@ -182,7 +182,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn value<const N: usize>(&self, places: &Places<N>) -> f32 {
+    pub fn sum<const N: usize>(&self, places: &Places<N>) -> f32 {
         let (mut corrections, mut stems) = ([0; N], 0i32);
         for (lane, correction) in corrections.iter_mut().enumerate() {
             *correction = self.weights[places.slots[lane] as usize % SLOTS].get();
@@ -191,7 +191,7 @@ impl Tables {
         stems.wrapping_add(sum_own(&corrections, &places.tags)) as f32 / FIXED_POINT
     }
 
-    /// The entries that make up a board's value. A correction without a slot has none.
+    /// The entries that make up a board's sum. A correction without a slot has none.
     pub fn entries<const N: usize>(&self, places: &Places<N>) -> impl Iterator<Item = Option<u32>> {
         let is_own = |slot: u32, tag: i32| self.weights[slot as usize].get() & TAG == tag;
         let corrections =
@@ -199,9 +199,9 @@ impl Tables {
         corrections.chain(places.stems.iter().map(|stem| Some(SLOTS as u32 + stem)))
     }
 
-    /// Moves the board's value towards the target, and returns the new value.
+    /// Moves the board's sum by a share of the error that `error_of` finds in it, and returns the new sum.
     #[inline(always)]
-    pub fn update<const N: usize>(&self, places: &Places<N>, target: f32, rate: f32) -> f32 {
+    pub fn update<const N: usize>(&self, places: &Places<N>, error_of: impl FnOnce(f32) -> f32, rate: f32) -> f32 {
         let index = |lane: usize| match lane.checked_sub(N) {
             None => places.slots[lane] as usize % SLOTS,
             Some(lane) => SLOTS + places.stems[lane] as usize % STEMS,
@@ -214,8 +214,8 @@ impl Tables {
             coherence[lane] = self.coherence[index(lane)].get();
         }
         black_box((weights.as_mut_ptr(), coherence.as_mut_ptr()));
-        let value = |weights: &[i32]| sum_own(weights, tags) as f32 / FIXED_POINT;
-        let error = target - value(weights);
+        let sum = |weights: &[i32]| sum_own(weights, tags) as f32 / FIXED_POINT;
+        let error = error_of(sum(weights));
         let step = error * rate / (2 * N) as f32;
         for lane in 0..2 * N {
             let (weight, tag) = (weights[lane], tags[lane]);
@@ -239,7 +239,7 @@ impl Tables {
             self.weights[index(lane)].set(weights[lane]);
             self.coherence[index(lane)].set(coherence[lane]);
         }
-        value(weights)
+        sum(weights)
     }
 
     /// Fades the past, so that settled entries can follow a policy that has changed since.
