@@ -1,7 +1,7 @@
 //! What the page keeps, and its conversation with the browser's storage. It knows no screen and no browser: a
 //! [`Store`] is handed games and records, is told what the browser did, and gives back [`Request`]s and [`Event`]s.
 //!
-//! Each module imports only those above it here. docs/storage.md has the rules and the formats.
+//! Each module imports only those above it here. docs/storage.md has the formats.
 //!
 //! | Module | Job |
 //! |---|---|

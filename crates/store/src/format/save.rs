@@ -1,6 +1,6 @@
 //! A game as it is stored: a head, and its turns in chunks, so that a move rewrites the last chunk only.
 
-use super::head::{Head, Notes};
+use super::head::{Head, Marks, Notes};
 use super::keys::{ENDING_TURNS, ENDINGS, Entries, GameId, HEADS, TURNS, game_key};
 use super::seal::{self, Unreadable};
 use super::tally::Tally;
@@ -10,6 +10,8 @@ use std::rc::Rc;
 const CHUNK_TURNS: usize = 256;
 /// A number is written in base 26, lowest digit first: small letters go on, and a capital ends it.
 const RADIX: u64 = 26;
+/// The id of a save that the store does not list.
+const UNLISTED: GameId = 0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Save {
@@ -30,6 +32,17 @@ fn replaced_turns_key(id: GameId) -> String {
 }
 
 impl Save {
+    /// A game that is only looked at, such as a rival's or a set-up board.
+    pub fn unlisted(game: Game, marks: Marks) -> Save {
+        let notes = Notes { marks, ..Notes::default() };
+        Save { id: UNLISTED, tally: Tally::of(&game), game, notes, ending: None }
+    }
+
+    /// The id that the store knows it by, if it does.
+    pub fn listed_id(&self) -> Option<GameId> {
+        (self.id != UNLISTED).then_some(self.id)
+    }
+
     pub fn head(&self) -> Head {
         Head {
             id: self.id,
@@ -52,7 +65,7 @@ impl Save {
     pub fn keep_ending(&mut self, line: &Save) {
         let is_better = self.ending.as_ref().is_none_or(|kept| line.game.score() > kept.game.score());
         if is_better && line.game.board().is_over() {
-            self.ending = Some(Rc::new(Save { id: 0, ending: None, ..line.clone() }));
+            self.ending = Some(Rc::new(Save { id: UNLISTED, ending: None, ..line.clone() }));
         }
     }
 

@@ -276,8 +276,10 @@ impl Store {
 
     /// The accuracy, from 0 to 100, of the game as it was reviewed.
     pub fn set_accuracy(&mut self, reviewed: &Save, accuracy: u8) {
-        self.memory.put_rating(Rating::accuracy(&reviewed.head(), accuracy));
-        self.catalog.set_accuracy(&reviewed.head(), accuracy);
+        if reviewed.listed_id().is_some() {
+            self.memory.put_rating(Rating::accuracy(&reviewed.head(), accuracy));
+            self.catalog.set_accuracy(&reviewed.head(), accuracy);
+        }
     }
 
     pub fn backup(&mut self, ticket: u32, settings: Vec<(String, String)>) {

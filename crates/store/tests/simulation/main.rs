@@ -1,6 +1,9 @@
 //! Random histories of up to three tabs on two devices, over a database that delays, aborts, hangs and fills.
 //!
 //! `HISTORIES=1000000` runs that many, `FIRST=N` starts at history N, and `TRACE=N` prints history N step by step.
+//!
+//! A ledger that shares no code with the store checks them. It allows one race: a game that is deleted while a closing
+//! tab is still writing it for the first time may come back.
 
 mod device;
 mod history;
