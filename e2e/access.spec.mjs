@@ -1,5 +1,5 @@
 import axeCore from "axe-core";
-import { expect, openPanel, play, reload, setUp, state, tap, test } from "./support/game.mjs";
+import { expect, openPanel, play, reload, setUp, state, tap, test, worded } from "./support/game.mjs";
 import { clipped, everyScreen } from "./support/screens.mjs";
 
 const SETTINGS = [
@@ -60,7 +60,7 @@ test("the board is a table that lasts, and each event is announced", async ({ ga
   await expect(game.locator("#speech")).toContainText("Up is blocked.");
   await setUp(game, "1024 1024 8 16", "16 32 64 128", "64 128 256 512", "8 16 32 64");
   await game.keyboard.press("ArrowLeft");
-  await expect(game.locator("#speech")).toContainText("You made 2048! No moves left");
+  await expect(game.locator("#speech")).toContainText(worded("WonAndOver", "2048"));
 });
 
 test("after a burst of moves, the table and the announcement show the last one", async ({ game }) => {

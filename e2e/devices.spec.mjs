@@ -1,4 +1,4 @@
-import { call, expect, loseByHand, open, openPanel, play, reload, setUp, state, tap, test } from "./support/game.mjs";
+import { call, expect, loseByHand, open, openPanel, play, reload, setUp, state, tap, test, worded } from "./support/game.mjs";
 import { ENGINES } from "./support/other-engines.mjs";
 
 const frames = (page) => page.evaluate(async () => {
@@ -45,7 +45,7 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
   test("a first visit speaks of swiping, and merges vibrate once that is chosen", async ({ game }) => {
-    await expect(game.locator("#first-move")).toHaveText("Swipe to move the tiles", { useInnerText: true });
+    await expect(game.locator("#first-move")).toHaveText(worded("GuideTouch"), { useInnerText: true });
     await openPanel(game, "settings");
     await tap(game, "#set-vibration", "#close");
     await setUp(game, "2 2 0 0");

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { call, drawnBoard, expect, loseGame, open, play, reload, setUp, state, tap, test } from "./support/game.mjs";
+import { call, drawnBoard, expect, loseGame, open, play, reload, setUp, state, tap, test, worded } from "./support/game.mjs";
 
 test("a hint shows on the board by button and by key, and the worker starts only then", async ({ game }) => {
   await setUp(game, "2 4 8 16", "4 8 16 32", "8 16 32 64");
   expect(game.workers()).toHaveLength(0);
   await game.click("#hint");
   await expect(game.locator("#arrow")).toHaveAttribute("data-direction", "down");
-  await expect(game.locator("#status")).toHaveText("Down is the only move.");
+  await expect(game.locator("#status")).toHaveText(worded("MeritOnlyMove", "Down"));
   await game.keyboard.press("ArrowDown");
   await expect(game.locator("#arrow")).toBeHidden();
   await game.keyboard.press("t");
@@ -39,7 +39,7 @@ test("autoplay plays a copy, from watchable to flat out, and stops at any input"
     expect([await state(game), await drawnBoard(game), stopped.best]).toEqual([stopped, stopped.board, own.best]);
   }
   await reload(game);
-  await tap(game, game.getByRole("button", { name: "Back to my game" }));
+  await tap(game, game.getByRole("button", { name: worded("BackToMyGame") }));
   await expect.poll(() => state(game)).toEqual(own);
 });
 
@@ -53,7 +53,7 @@ for (const [fault, cause] of Object.entries(FAULTS)) {
     await cause(page, address);
     await open(page, address);
     await page.click("#hint");
-    await expect(page.locator("#notices")).toContainText("The engine could not run");
+    await expect(page.locator("#notices")).toContainText(worded("EngineFailed"));
     await expect(call(page, "hint")).rejects.toThrow("worker failed");
     expect((await play(page, 3)).moves).toBe(3);
     if (fault === "throws") problems.length = 0;

@@ -1,5 +1,5 @@
 import { VISIONS, contrast, distance } from "./support/colour.mjs";
-import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, tap, test } from "./support/game.mjs";
+import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, tap, test, worded } from "./support/game.mjs";
 import { clipped } from "./support/screens.mjs";
 
 const board = (rows, cols, exponent) => Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => 2 ** exponent(row * cols + col)));
@@ -88,7 +88,7 @@ test("each size keeps its game and best, and a small one shows its goal", async 
   await expect(game.locator("#cells tr")).toHaveCount(2);
   await play(game, 1);
   await reload(game);
-  await expect(game.locator("#status")).toHaveText("Merge equal tiles to make 128.");
+  await expect(game.locator("#status")).toHaveText(worded("Goal", "128"));
   expect((await state(game)).best).toBeLessThan(classic.best);
   await openPanel(game, "boards");
   await tap(game, "#rows-more", "#rows-more", "#switch-size");

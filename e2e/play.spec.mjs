@@ -1,4 +1,4 @@
-import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, tap, test } from "./support/game.mjs";
+import { call, drawnBoard, expect, openPanel, play, reload, setUp, state, tap, test, worded } from "./support/game.mjs";
 
 const LONE_TILE = ["0 0 0 0", "0 8 0 0"];
 const placeOf8 = async (page) => (await state(page)).board.flat().indexOf(8);
@@ -12,7 +12,7 @@ test("a lone copy plays a whole game offline, and draws what it holds", async ({
     now = await play(game, 23);
     expect(await drawnBoard(game)).toEqual(now.board);
   } while (!now.over);
-  await expect(game.locator("#status")).toContainText("No moves left");
+  await expect(game.locator("#status")).toContainText(worded("GameOver"));
   for (const id of ["#score", "#best"]) await expect(game.locator(id)).toHaveText(now.score.toLocaleString("en-US"));
   for (const key of ["Space", "Enter", "r", "n", "Escape", "Backspace"]) await game.keyboard.press(key);
   await reload(game);

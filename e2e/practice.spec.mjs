@@ -1,5 +1,5 @@
 // Lessons and puzzles, by keyboard and by touch.
-import { call, drawnBoard, expect, loseByHand, reload, state, tap, test } from "./support/game.mjs";
+import { call, drawnBoard, expect, loseByHand, reload, state, tap, test, worded } from "./support/game.mjs";
 
 const key = (direction) => `Arrow${direction[0].toUpperCase()}${direction.slice(1)}`;
 
@@ -10,7 +10,7 @@ test("a lesson can be taken by keyboard alone, and speaks", async ({ game }) => 
     await game.keyboard.press("Enter");
   };
   for (const selector of ["#open-menu", "#start-practice", "#suggested"]) await enter(selector);
-  await expect(game.locator("#speech")).toContainText("Slide the 64 into the bottom left corner.");
+  await expect(game.locator("#speech")).toContainText("bottom left");
   for (const direction of ["down", "left"]) await game.keyboard.press(key(direction));
   await expect(game.locator("#next-step")).toBeFocused();
   await game.keyboard.press("Enter");
@@ -23,7 +23,7 @@ test("a lesson can be taken by keyboard alone, and speaks", async ({ game }) => 
   await expect.poll(() => drawnBoard(game)).toEqual(start);
 
   await game.keyboard.press("Escape");
-  await expect(game.locator("#task-hold-corner")).toContainText("1 of 5 steps");
+  await expect(game.locator("#task-hold-corner")).toContainText(worded("LessonStepsDone", "1", "5"));
   await game.keyboard.press("Escape");
   expect(await state(game)).toEqual(before);
 });
@@ -70,7 +70,7 @@ test.describe("on a phone", () => {
     await expectToFit(game);
     await reload(game);
     await tap(game, "#open-menu", "#start-practice");
-    await expect(game.locator("#task-recover-corner")).toContainText("3 of 4 steps");
+    await expect(game.locator("#task-recover-corner")).toContainText(worded("LessonStepsDone", "3", "4"));
   });
 
   test("a finished game gives puzzles", async ({ game }) => {

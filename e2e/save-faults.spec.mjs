@@ -1,5 +1,5 @@
 // Saving, when the database is late, broken, full or damaged.
-import { call, drawnBoard, expect, open, openPanel, play, reload, saved, state, storedEntries, test } from "./support/game.mjs";
+import { call, drawnBoard, expect, open, openPanel, play, reload, saved, state, storedEntries, test, worded } from "./support/game.mjs";
 import { holdLock, installFaults, neighbour, rescues, storedMoves } from "./support/storage.mjs";
 
 test("behind another page's lock the game is late, not lost, and its rescue waits", async ({ game, context, folder }) => {
@@ -27,7 +27,7 @@ for (const moves of [0, 3]) {
     await game.evaluate(() => void (window.faults = {}));
     await expect(game.locator("#warning")).toBeHidden();
     if (moves > 0) {
-      await expect(game.locator("#notices")).toContainText("Both are kept");
+      await expect(game.locator("#notices")).toContainText(worded("BothKept"));
       expect(await storedMoves(game)).toEqual([3, 10]);
       await game.locator("#notices").getByRole("button", { name: "Open" }).press("Enter");
     }
@@ -133,7 +133,7 @@ test("a list of games that cannot be read does not claim to be empty", async ({ 
   await saved(game);
   await game.evaluate(installFaults, { reads: 1e9 });
   await openPanel(game, "archive");
-  await expect(game.locator("dialog")).toContainText("cannot be read");
+  await expect(game.locator("dialog")).toContainText(worded("ListFailed"));
   await expect(call(game, "games")).rejects.toThrow("could not be read");
   await game.evaluate(() => void (window.faults = {}));
   await expect(game.locator("#games li")).toHaveCount(1);
@@ -164,6 +164,6 @@ test("a damaged pointer still leads to the game, and a pointer to nothing is rep
   expect(await state(game)).toEqual(played);
   await storedEntries(game, { "running/4x4": "1,7be686d916231f2f,0d5e0722" });
   await reload(game);
-  await expect(game.locator("#notices")).toContainText("no longer stored");
+  await expect(game.locator("#notices")).toContainText(worded("GameGone"));
   expect(await storedMoves(game)).toEqual([5]);
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./support/browsers.mjs";
-import { call, expect, open, openPanel, play, reload, state, tap, test } from "./support/game.mjs";
+import { call, expect, open, openPanel, play, reload, state, tap, test, worded } from "./support/game.mjs";
 import { whileServed } from "./support/server.mjs";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -62,7 +62,7 @@ test("a hosted page shares links, and opening one keeps the running game", async
     await call(page, "newGame");
     await page.goto("about:blank");
     await open(page, link);
-    await expect(page.locator("#notices")).toContainText("your own game");
+    await expect(page.locator("#notices")).toContainText(worded("LinkIsOwn"));
     expect(await call(page, "games")).toHaveLength(1);
 
     page = await open(await browser.newPage(), address);
@@ -74,7 +74,7 @@ test("a hosted page shares links, and opening one keeps the running game", async
     await tap(page, "#go-back");
     await expect.poll(() => state(page)).toEqual(running);
     await page.goto(link.slice(0, -3));
-    await expect(page.locator("#notices")).toContainText("the code is cut short");
+    await expect(page.locator("#notices")).toContainText(worded("CodeCutShort"));
     await reload(page);
     expect(await state(page)).toEqual(running);
     await page.close();
@@ -84,7 +84,7 @@ test("a hosted page shares links, and opening one keeps the running game", async
 test("bad input names its cause and changes nothing", async ({ game }) => {
   const before = await play(game, 5);
   await openPanel(game, "import");
-  const inputs = [["4x4-1_00000g000", "move 1 changes nothing"], ["REPLAY_v1", "2048-next"], ["<img src=x>", "not a game code"], ["0".repeat(17 << 20), "16 MB"]];
+  const inputs = [["4x4-1_00000g000", worded("MoveBlocked", "1")], ["REPLAY_v1", "2048-next"], ["<img src=x>", "not a game code"], ["0".repeat(17 << 20), "16 MB"]];
   for (const [text, cause] of inputs) {
     await game.setInputFiles("#game-file", file(Buffer.from(text)));
     await expect(game.locator("#notices")).toContainText(cause);

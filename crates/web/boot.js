@@ -134,6 +134,7 @@ const pocket2048 = (() => {
   async function startWorker() {
     await parsed;
     const source = new Blob([program.bindings, `\n${decode85}\n(${workerMain})()`], { type: "text/javascript" });
+    // A classic worker, because Chromium refuses module workers from file://.
     const started = new Worker(URL.createObjectURL(source));
     started.onmessage = ({ data: report }) => wasm_bindgen.engine_reported(report);
     started.onerror = (event) => {

@@ -5,6 +5,7 @@ import { rmSync } from "node:fs";
 import { loneCopy, scratchFolder } from "./browsers.mjs";
 
 export { expect };
+export { worded } from "./wording.mjs";
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern

@@ -9,18 +9,18 @@ use std::cell::Cell;
 
 thread_local! {
     static TIMERS: Timers<Timer> = const { Timers::new(|timer| post(Action::Timer(timer))) };
-    static IS_KEY_CLAIMED: Cell<bool> = const { Cell::new(false) };
+    static IS_DEFAULT_PREVENTED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Whether the app has claimed a key since the last call.
-pub fn take_key_claim() -> bool {
-    IS_KEY_CLAIMED.take()
+/// Whether the app has used a key since the last call.
+pub fn take_prevented_default() -> bool {
+    IS_DEFAULT_PREVENTED.take()
 }
 
 pub fn carry_out(effect: Effect) {
     match effect {
         Effect::Ready => boot::ready(),
-        Effect::ClaimKey => IS_KEY_CLAIMED.set(true),
+        Effect::PreventDefault => IS_DEFAULT_PREVENTED.set(true),
         Effect::Store(request) => storage::perform(request),
         Effect::Sound(notes) => crate::speaker::play(notes),
         Effect::Vibrate(millis) => _ = window().navigator().vibrate_with_duration(millis),

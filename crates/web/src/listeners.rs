@@ -79,9 +79,9 @@ fn key_down(event: &Event) {
         in_field: closest(event, FIELDS).is_some() && (key.key().len() > 1 || closest(event, "[type=range]").is_none()),
         on_button: closest(event, "button").is_some(),
     };
-    effects::take_key_claim();
+    effects::take_prevented_default();
     post(Action::Key(press));
-    if effects::take_key_claim() {
+    if effects::take_prevented_default() {
         event.prevent_default();
     }
 }

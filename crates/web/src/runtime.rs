@@ -85,7 +85,7 @@ impl Page {
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>, drawing: Drawing) {
-        self.keys_since_drawing += u32::from(effects.iter().any(|effect| matches!(effect, Effect::ClaimKey)));
+        self.keys_since_drawing += u32::from(effects.iter().any(|effect| matches!(effect, Effect::PreventDefault)));
         let needs_drawing = effects.iter().any(|effect| matches!(effect, Effect::Ready | Effect::Focus(_)));
         if needs_drawing || (drawing == Drawing::AtOnce && !self.awaits_frame) {
             self.draw();

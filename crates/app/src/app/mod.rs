@@ -1,6 +1,7 @@
-//! Routing, and nothing else: each action goes to the part that it is for.
+//! The loop of the page: each action goes to the part that it is for, and all that it sets off runs its course.
 
 mod events;
+mod input;
 mod routes;
 
 use crate::analyst::{Analyst, Asker, Failure};
@@ -9,7 +10,7 @@ use crate::base::entered::Entered;
 use crate::base::keys::KeyPress;
 use crate::base::platform::{Locale, Platform};
 use crate::base::pointer::{Gesture, Gestures, Pointer};
-use crate::base::route::{PanelKind, Route};
+use crate::base::route::PanelKind;
 use crate::base::settings::Settings;
 use crate::console::{self, Call, Changes};
 use crate::frame::{self, View};
@@ -20,7 +21,6 @@ use crate::opening::Opening;
 use crate::part::{AnyPart, Mode, Panel};
 use crate::session::Session;
 use crate::transfer::{self, Incoming, Link};
-use crate::ui::html::Control;
 use crate::ui::words::{Text, Words};
 use pocket2048::internal::Random;
 use pocket2048_store::{Entries, Reply, Store};
@@ -162,7 +162,7 @@ impl App {
     fn take(&mut self, action: Action) {
         if action.is_players() && self.host.session.store.is_opening() {
             if matches!(&action, Action::Key(press) if !press.in_field && press.direction(false).is_some()) {
-                self.host.effects.push(Effect::ClaimKey);
+                self.host.effects.push(Effect::PreventDefault);
             }
             return self.held.push(action);
         }
@@ -206,63 +206,6 @@ impl App {
         }
     }
 
-    fn take_key(&mut self, press: &KeyPress) {
-        if self.panel.is_some() || (press.in_field && press.key != "Escape") {
-            return;
-        }
-        let host = &mut self.host;
-        let board = self.mode.scene(host).board;
-        let is_reading_key = press.is_plain() && host.settings.letters;
-        if self.mode.key(press, host) {
-            // The mode has dealt with it.
-        } else if let Some(direction) = press.direction(host.settings.letters) {
-            // A held key would throw a game away.
-            if !press.is_repeat {
-                self.mode.steer(direction, host);
-            }
-            // Someone mashing keys must not find New Game under their Space bar.
-            if press.on_button && self.mode.is_live() {
-                host.focus("board");
-            }
-        } else if press.key == "Escape" && !self.mode.is_live() {
-            self.back();
-        } else if let Some(row) = press.row().filter(|&row| is_reading_key && row < board.size().rows()) {
-            host.say(host.words.row(&board, row));
-        } else if is_reading_key && press.code == "KeyB" {
-            host.say(host.words.whole_board(&board));
-        } else {
-            return;
-        }
-        self.host.effects.push(Effect::ClaimKey);
-    }
-
-    /// The view says what a control does, so one that is no longer there does nothing.
-    fn use_control(&mut self, id: &str, value: String) {
-        let Some(view) = self.view() else { return };
-        let part: &mut dyn AnyPart = match &mut self.panel {
-            Some((_, panel)) => &mut **panel,
-            None => &mut *self.mode,
-        };
-        match view.panel.unwrap_or(view.game).into_control(id) {
-            Some(Control::Send(parcel)) => part.deliver(parcel, &mut self.host),
-            Some(Control::Edit(edited)) => part.deliver(edited(value), &mut self.host),
-            Some(Control::Go(route)) => self.host.go(route),
-            Some(Control::Steer(direction)) => self.mode.steer(direction, &mut self.host),
-            // The dialog's backdrop.
-            None if id == "panel" => self.host.go(Route::ClosePanel),
-            None => {}
-        }
-    }
-
-    fn back(&mut self) {
-        match self.mode.depth() {
-            _ if self.panel.is_some() => self.host.go(Route::ClosePanel),
-            0 => {}
-            1 => self.host.go(Route::Play),
-            _ => self.mode.back(&mut self.host),
-        }
-    }
-
     fn take_report(&mut self, report: &[u8]) {
         let host = &mut self.host;
         match host.analyst.take_report(report) {
@@ -294,6 +237,20 @@ impl App {
             self.take(action);
             self.settle();
         }
+        self.refresh();
+        self.watch_catalog();
+
+        let host = &mut self.host;
+        if self.panel.is_some() {
+            // It would be heard when the dialog closes.
+            host.say(String::new());
+        }
+        host.effects.extend(host.analyst.next_order().map(Effect::Ask));
+        std::mem::take(&mut host.effects)
+    }
+
+    /// Tells the clock, the parts and the grader what is now on screen.
+    fn refresh(&mut self) {
         let is_watching = self.mode.is_live() && self.panel.is_none() && !self.is_hidden;
         self.host.session.clock.set_running(is_watching, self.host.now);
         self.check_readings();
@@ -305,21 +262,17 @@ impl App {
         };
         self.grader.refresh(attention, &mut self.host);
         self.settle();
+    }
 
+    /// The list of games is slow to read, so the store keeps it only while some part wants it.
+    fn watch_catalog(&mut self) {
         let host = &mut self.host;
-        let panel_wants_catalog = self.panel.as_ref().is_some_and(|(_, panel)| panel.wants_catalog(host));
-        let wants_catalog = panel_wants_catalog || self.mode.wants_catalog(host) || self.grader.needs_catalog();
-        let link_wants_catalog = self.link.wants_catalog(host);
-        host.session.store.watch_catalog(wants_catalog || link_wants_catalog);
+        let is_wanted = self.panel.as_ref().is_some_and(|(_, panel)| panel.wants_catalog(host))
+            || self.mode.wants_catalog(host)
+            || self.link.wants_catalog(host)
+            || self.grader.needs_catalog();
+        host.session.store.watch_catalog(is_wanted);
         self.settle();
-
-        let host = &mut self.host;
-        if self.panel.is_some() {
-            // It would be heard when the dialog closes.
-            host.say(String::new());
-        }
-        host.effects.extend(host.analyst.next_order().map(Effect::Ask));
-        std::mem::take(&mut host.effects)
     }
 
     /// A route may change the store, and an event of the store may lead somewhere.

@@ -51,7 +51,7 @@ pub enum Effect {
     /// The first game is in hand, and the console may be used.
     Ready,
     /// The key in hand was the game's, so the browser should do nothing with it.
-    ClaimKey,
+    PreventDefault,
     /// Answer with `Action::Store`.
     Store(Request),
     Sound(Vec<Note>),

@@ -11,7 +11,7 @@ use crate::ui::refusals;
 use crate::ui::words::Text;
 pub use format::Challenge;
 use pocket2048::{Game, ImportError, Seed};
-use pocket2048_store::{Mark, Marks, Notes, Save, Store, Tally};
+use pocket2048_store::{Mark, Marks, Save, Store};
 pub use view::{banner, help_line, results, send_back_button, watch_button};
 
 const RECORD_VERSION: &str = "1";
@@ -75,8 +75,7 @@ pub fn rivals_game(host: &Host) -> Option<Save> {
     let store = &host.session.store;
     let text = store.records()?.get(&text_key(read_rival(host.session.save(), store)?.1))?;
     let Challenge { game, help, .. } = Challenge::find(text)?.ok()?;
-    let notes = Notes { marks: help.with(Mark::Import), ..Notes::default() };
-    Some(Save { ending: None, id: 0, tally: Tally::of(&game), game, notes })
+    Some(Save::unlisted(game, help.with(Mark::Import)))
 }
 
 /// Puts the challenge's start in play as a visit. An attempt at it that is under way goes on.

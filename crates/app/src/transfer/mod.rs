@@ -156,8 +156,8 @@ pub fn ask_for_backup(ticket: u32, host: &mut Host) {
 }
 
 /// A text file whose name has today's date.
-pub fn dated_file(stem: &str, text: &str, host: &Host) -> File {
-    File { name: format!("2048-{stem}-{}.txt", host.words.day_of(host.now)), bytes: text.into() }
+pub fn dated_file(kind: &str, text: &str, host: &Host) -> File {
+    File { name: format!("2048-{kind}-{}.txt", host.words.day_of(host.now)), bytes: text.into() }
 }
 
 pub fn tell_downloaded(name: &str, host: &mut Host) {

@@ -41,7 +41,7 @@ impl Words {
             Reason::Cramped { .. } => (Text::FaultCramped, [0, 0]),
             Reason::ShiftedLargeTile { .. } => (Text::FaultShifted, [0, 0]),
             Reason::MovedBigTile(tile) => (Text::FaultMovedBigTile, [tile, 0]),
-            _ => (Text::FaultPlayedOut, [0, 0]),
+            Reason::PlayedOut { .. } => (Text::FaultPlayedOut, [0, 0]),
         };
         self.about_move(text, played, numbers)
     }
@@ -63,7 +63,7 @@ impl Words {
             Reason::Cramped { .. } => (Text::MeritRoom, [0, 0]),
             Reason::ShiftedLargeTile { .. } => (Text::MeritHoldsStill, [0, 0]),
             Reason::MovedBigTile(tile) => (Text::MeritLeavesInPlace, [tile, 0]),
-            _ => (Text::MeritLasts, [0, 0]),
+            Reason::PlayedOut { .. } => (Text::MeritLasts, [0, 0]),
         };
         self.about_move(text, better, numbers)
     }

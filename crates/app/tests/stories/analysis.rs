@@ -85,7 +85,7 @@ fn a_board_is_set_up_by_taps_or_keys_and_its_new_tile_can_be_moved_and_changed()
     tab.menu("start-set-up");
     tab.press("clear");
     tab.press("analyse");
-    assert!(tab.shows("notices").contains("at least one tile"));
+    assert!(tab.shows("notices").contains(worded("PlaceATile", &[])));
     ["tile-1024", "tile-0", "tile-8"].into_iter().for_each(|id| tab.press(id));
     ["1", "2", "8", "Space", "ArrowRight", "1", "2", "Space"].into_iter().for_each(|key| tab.key(key));
     assert!(tab.shows("notices").starts_with("12 is not a tile"));
@@ -178,8 +178,8 @@ fn points_show_on_request_and_a_chance_never_contradicts_the_best_move() {
     assert!(hint.values.iter().flatten().all(|points| tab.shows("moves").contains(&points.to_string())));
     assert!(!tab.shows("moves").contains('%') && tab.shows("moves").contains("Estimated points"));
 
-    assert!(analysing("db90ca8076211111").shows("moves").contains("Exact chance of making 64"));
-    for code in ["db90ca8076211111", "dcba987623512332"] {
+    assert!(analysing("eda0cb9087211111").shows("moves").contains(worded("ExactCaption", &["128"])));
+    for code in ["eda0cb9087211111", "db90ca8076211111", "dcba987623512332"] {
         let mut tab = analysing(code);
         let percentage = |direction: Direction| {
             tab.shows(direction.name()).trim_matches(['<', '>', '%']).parse::<f64>().unwrap_or(0.0)

@@ -52,7 +52,7 @@ fn a_friend_plays_the_same_start_as_a_visit_and_sends_a_challenge_back() {
     friend.wait(1000);
     let own = friend.game();
     let mut friend = with_file(device, &challenge).open();
-    assert_eq!(friend.shows("to-beat"), format!("Beat {} from the same start", theirs.score()));
+    assert_eq!(friend.shows("to-beat"), worded("ChallengeBeat", &[&theirs.score().to_string()]));
     assert_eq!((friend.game().position(), friend.game().seed()), (theirs.start(), theirs.seed()));
 
     friend.steer(theirs.start().board.legal_moves().last().unwrap());
@@ -62,10 +62,10 @@ fn a_friend_plays_the_same_start_as_a_visit_and_sends_a_challenge_back() {
     friend.reload();
     friend.play(2000);
     let (yours, duel) = (friend.game(), friend.shows("duel"));
-    let verdict = if yours.score() > theirs.score() { "You won" } else { "Your friend won" };
-    assert!(duel.starts_with(&format!("{verdict} by {}", yours.score().abs_diff(theirs.score()))), "{duel}");
+    let verdict = if yours.score() > theirs.score() { "ChallengeWon" } else { "ChallengeLost" };
+    assert!(duel.starts_with(worded(verdict, &[&yours.score().abs_diff(theirs.score()).to_string()])), "{duel}");
     let (your_side, their_side) = duel.split_once(" Friend ").unwrap();
-    assert!(your_side.ends_with("With undo") && their_side.ends_with("No undo, no hints"), "{duel}");
+    assert!(your_side.ends_with("With undo") && their_side.ends_with(worded("HelpedByNothing", &[])), "{duel}");
     assert_eq!(friend.shows("best"), own.score().to_string());
 
     friend.press("watch-rival");
@@ -79,7 +79,21 @@ fn a_friend_plays_the_same_start_as_a_visit_and_sends_a_challenge_back() {
     assert_eq!(friend.game(), own);
     first.wait(1000);
     let first = with_file(sender, &reply).open();
-    assert_eq!(first.shows("to-beat"), format!("Beat {} from the same start", yours.score()));
+    assert_eq!(first.shows("to-beat"), worded("ChallengeBeat", &[&yours.score().to_string()]));
+}
+
+#[test]
+fn a_rivals_unfinished_game_can_be_played_on_from_its_end() {
+    let mut first = Device::numbered(1).open();
+    first.play(12);
+    let theirs = first.game();
+    let challenge = format!("challenge1.n.0.{}", theirs.export(pocket2048::Format::Code).unwrap());
+    let mut friend = with_file(Device::numbered(2), &challenge).open();
+    friend.play(2000);
+    friend.press("watch-rival");
+    friend.key("End");
+    ["more", "branch"].into_iter().for_each(|id| friend.press(id));
+    assert_eq!(friend.game().position(), theirs.position());
 }
 
 #[test]
@@ -174,7 +188,10 @@ fn the_text_has_the_board_in_squares_and_tells_what_help_was_used() {
     let rows: Vec<&str> = text.lines().filter(|line| line.chars().count() == 4).collect();
     let empty_squares: Vec<bool> = rows.concat().chars().map(|square| square == '⬜').collect();
     assert_eq!(empty_squares, game.board().values().concat().iter().map(|&tile| tile == 0).collect::<Vec<_>>());
-    assert!(text.contains(&format!("{} points", game.score())) && text.ends_with("No undo, no hints"), "{text}");
+    assert!(
+        text.contains(&format!("{} points", game.score())) && text.ends_with(worded("HelpedByNothing", &[])),
+        "{text}"
+    );
     ["undo", "hint"].into_iter().for_each(|id| tab.press(id));
     assert!(shared_text(&mut tab).ends_with("With undo, hints"));
 }

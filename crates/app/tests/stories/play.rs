@@ -31,16 +31,13 @@ fn the_win_is_celebrated_once_and_undo_does_not_bring_it_back() {
     let mut tab = open();
     tab.import("aa00000000000000");
     tab.key("ArrowLeft");
-    assert!(tab.has("celebration") && tab.shows("status") == "You made 2048! Keep going.");
-    assert!(
-        tab.speech().starts_with("Merged 2048. New ")
-            && tab.speech().ends_with("Score 2048. You made 2048! Keep going.")
-    );
+    assert!(tab.has("celebration") && tab.shows("status") == worded("Won", &["2048"]));
+    assert!(tab.speech().starts_with("Merged 2048. New ") && tab.speech().ends_with(worded("Won", &["2048"])));
     tab.press("undo");
     tab.key("ArrowLeft");
     assert!(!tab.has("celebration") && !tab.has("win"));
     tab.play(5);
-    assert_eq!(tab.shows("status"), "Next goal: 4096.");
+    assert_eq!(tab.shows("status"), worded("NextGoal", &["4096"]));
 }
 
 #[test]
@@ -49,7 +46,7 @@ fn a_win_on_the_last_move_is_both() {
     tab.import("aa34456756783456");
     tab.key("ArrowLeft");
     assert!(tab.call(Call::State).unwrap().ends_with(r#""won":true,"over":true}"#));
-    assert_eq!(tab.shows("status"), "You made 2048! No moves left");
+    assert_eq!(tab.shows("status"), worded("WonAndOver", &["2048"]));
 }
 
 #[test]
@@ -64,7 +61,7 @@ fn the_end_shows_the_score_and_a_best_only_when_it_is_one() {
         tab.call(Call::Move(direction)).unwrap();
     }
     assert!(!tab.shows("ending").contains("New best") && tab.shows("best") == best.to_string());
-    assert!(tab.shows("standing").starts_with("Played by a script"));
+    assert!(tab.shows("standing").starts_with(worded("WhyConsole", &[])));
 }
 
 #[test]
@@ -93,10 +90,10 @@ fn undo_and_hints_that_are_turned_off_say_so() {
     let mut tab = with_setting("set-undo");
     tab.play(3);
     tab.key("Ctrl+KeyZ");
-    assert_eq!((tab.game().moves(), tab.speech().as_str()), (3, "Undo is turned off in the settings."));
+    assert_eq!((tab.game().moves(), tab.speech().as_str()), (3, worded("SaidUndoIsOff", &[])));
     let mut tab = with_setting("set-hints");
     tab.key("KeyT");
-    assert!(!tab.has("arrow") && tab.speech() == "Hints are turned off in the settings.");
+    assert!(!tab.has("arrow") && tab.speech() == worded("SaidHintsAreOff", &[]));
     assert_eq!(tab.promise(Call::Hint), Err("hints are turned off in the settings".into()));
 }
 
@@ -157,13 +154,13 @@ fn splits_compare_with_the_best_earlier_game_in_tenths() {
 #[test]
 fn keys_go_by_place_and_shortcuts_by_letter() {
     let press = |code: &str, key: &str| KeyPress { code: code.into(), key: key.into(), ..KeyPress::default() };
-    // Whether the game claims the key, and its moves afterwards.
+    // Whether the game uses the key, and its moves afterwards.
     let outcome = |mut tab: Tab, press: KeyPress| {
         tab.import("0000010000000000");
         tab.key("ArrowDown");
         tab.outputs.clear();
         tab.send(Action::Key(press));
-        (tab.outputs.iter().any(|effect| matches!(effect, Effect::ClaimKey)), tab.game().moves())
+        (tab.outputs.iter().any(|effect| matches!(effect, Effect::PreventDefault)), tab.game().moves())
     };
     for (code, key) in [("KeyW", "z"), ("KeyW", "ц"), ("KeyW", "Process"), ("KeyK", "T"), ("Numpad8", "ArrowUp")] {
         assert_eq!(outcome(open(), press(code, key)), (true, 2));

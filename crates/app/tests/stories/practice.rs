@@ -122,7 +122,7 @@ fn tallies_of_two_devices_add_up_however_often_they_are_restored() {
     let backup = tabs[0].promise(Call::Backup).unwrap();
     for _ in 0..2 {
         restore(&mut tabs[1], &backup);
-        assert!(tabs[1].shows("task-snake-64").ends_with("0 of 2 made"));
+        assert!(tabs[1].shows("task-snake-64").ends_with(worded("DrillTallyShort", &["0", "2"])));
     }
 }
 
@@ -132,7 +132,7 @@ fn any_position_becomes_a_drill() {
     tab.import("6543210000000000");
     press_all(&mut tab, &["offer-0", "more", "make-drill", "target-64"]);
     finish_drill(&mut tab);
-    assert_eq!(says(&tab, "headline"), "You made another 64!");
+    assert_eq!(says(&tab, "headline"), worded("DrillMadeAnother", &["64"]));
     press_all(&mut tab, &["done", "open-drills"]);
     assert!(tab.shows("task-4x4-6543210000000000-64").ends_with("Make another 64 · 1 of 1 made"));
 }
@@ -146,12 +146,13 @@ fn progress_of_version_1_opens() {
     tab.wait(DAY / 4);
     tab.menu("start-practice");
     assert!(
-        says(&tab, "task-last-merges").ends_with("Done") && says(&tab, "task-hold-corner").ends_with("2 of 5 steps")
+        says(&tab, "task-last-merges").ends_with("Done")
+            && says(&tab, "task-hold-corner").ends_with(worded("LessonStepsDone", &["2", "5"]))
     );
     press_all(&mut tab, &["task-last-merges", "skip-steps"]);
-    assert_eq!(says(&tab, "practice-note"), "You’ve made it in 1 of 1 tries.");
+    assert_eq!(says(&tab, "practice-note"), worded("DrillTally", &["1", "1"]));
     press_all(&mut tab, &["to-practice", "open-drills"]);
-    assert!(tab.shows("task-4x4-6543210000000000-64").ends_with("1 of 1 made"));
+    assert!(tab.shows("task-4x4-6543210000000000-64").ends_with(worded("DrillTallyShort", &["1", "1"])));
     tab.press("to-practice");
     assert!(!do_set(&mut tab, false).0.is_empty());
 }
@@ -176,7 +177,10 @@ fn a_record_that_makes_no_sense_is_told_of_left_as_it_is_and_costs_no_other() {
         tab.reload();
         assert!(tab.page_text().contains("damaged"), "{key}: {}", tab.page_text());
         tab.menu("start-practice");
-        assert!(says(&tab, "task-last-merges").ends_with("Done") && says(&tab, "task-hold-corner") == "Hold a corner");
+        assert!(
+            says(&tab, "task-last-merges").ends_with("Done")
+                && says(&tab, "task-hold-corner") == worded("CornerName", &[])
+        );
         assert_eq!(do_set(&mut tab, false).0.len(), 1);
         assert_eq!(tab.device.profile.borrow().database[&key], value);
     }

@@ -75,7 +75,7 @@ fn a_finished_day_shows_its_result_and_its_replay_does_not_count() {
     tab.play(1000);
     let score = tab.game().score();
     tab.press("try-again");
-    assert!(tab.shows("standing").starts_with("Replay of day 0: not counted for Best."));
+    assert!(tab.shows("standing").contains(worded("NotForBest", &["day 0"])));
     tab.play(1000);
     tab.menu("today");
     assert!(tab.shows("day-result").contains(&format!("finished Score {score}")));
@@ -87,7 +87,9 @@ fn a_finished_day_shows_its_result_and_its_replay_does_not_count() {
 #[test]
 fn the_streak_counts_days_in_a_row_and_waits_for_today() {
     let mut tab = open();
-    for (days_later, streak) in [(0, "1 day in a row"), (1, "2 days in a row"), (2, "1 day in a row")] {
+    for (days_later, streak) in
+        [(0, worded("Streak", &["1"])), (1, worded("Streak", &["2"])), (2, worded("Streak", &["1"]))]
+    {
         tab.wait(days_later * DAY);
         tab.menu("today");
         tab.play(2);
@@ -97,7 +99,7 @@ fn the_streak_counts_days_in_a_row_and_waits_for_today() {
     }
     tab.wait(DAY);
     tab.menu("open-calendar");
-    assert!(tab.page_text().contains("1 day in a row"));
+    assert!(tab.page_text().contains(worded("Streak", &["1"])));
     assert_eq!(tab.controls("day-"), ["day-2031-02-01", "day-2031-02-03", "day-2031-02-04"]);
 }
 
@@ -128,7 +130,7 @@ fn autoplay_takes_a_copy_and_the_way_back_lasts() {
     tab.reload();
     tab.menu("start-autoplay");
     tab.press("stop");
-    assert_eq!(tab.shows("standing"), "Autoplay’s copy Back to my game");
+    assert!(tab.shows("standing").ends_with(worded("BackToMyGame", &[])));
     assert_eq!(tab.shows("best"), own.score().to_string());
     tab.press("go-back");
     assert_eq!(tab.game(), own);
@@ -141,7 +143,7 @@ fn autoplay_stops_when_the_engine_fails() {
     let mut tab = open();
     tab.worker = None;
     tab.menu("start-autoplay");
-    assert_eq!(tab.shows("notices"), "The engine could not run. You can play on.");
+    assert_eq!(tab.shows("notices"), worded("EngineFailed", &[]));
     tab.play(1);
     assert_eq!(tab.game().moves(), 1);
 }
@@ -156,7 +158,7 @@ fn go_back_outlasts_a_second_new_game_and_the_menu_and_hides_no_goal() {
     tab.menu("close");
     assert_eq!(
         (tab.shows("status"), tab.shows("standing")),
-        ("Merge equal tiles to make 2048.".into(), "Last game kept. Go back".into())
+        (worded("Goal", &["2048"]).into(), "Last game kept. Go back".into())
     );
     tab.press("go-back");
     assert_eq!(tab.game(), own);
@@ -244,7 +246,7 @@ fn statistics_take_every_figure_from_the_games_that_they_count() {
         assert_eq!(tab.shows("summary"), expected);
         assert!(!tab.shows("records").contains("0:00.0"), "{}", tab.shows("records"));
     }
-    assert!(tab.page_text().contains("over 30 seconds counts as 30"));
+    assert!(tab.page_text().contains(worded("WhatIsTimed", &["30"])));
 }
 
 #[test]
@@ -277,7 +279,7 @@ fn a_seed_is_played_whole_on_the_size_that_the_button_names() {
     tab.press("rows-more");
     tab.type_in("seed", "  ");
     tab.press("seed-form");
-    assert_eq!((tab.game(), tab.shows("notices").as_str()), (before, "Type a seed first. Any word will do."));
+    assert_eq!((tab.game(), tab.shows("notices").as_str()), (before, worded("SeedMissing", &[])));
     let seed = "a long seed ".repeat(10) + "end";
     tab.type_in("seed", &seed);
     assert_eq!(tab.shows("start-seed"), "Start 5×4");

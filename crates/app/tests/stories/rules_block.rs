@@ -70,7 +70,9 @@ fn a_bad_line_is_quoted_with_what_is_allowed_and_the_rest_apply() {
         assert_eq!(tab.game(), open_seed(&mut tab));
         assert!(tab.shows("status").contains("64"));
     }
-    assert!(with_rules(Device::numbered(1), "goal = 1000").open().shows("notices").contains("8, 16, 32"));
+    assert!(
+        with_rules(Device::numbered(1), "goal = 1000").open().shows("notices").contains(worded("AllowedGoal", &[]))
+    );
 }
 
 fn open_seed(tab: &mut Tab) -> Game {
@@ -83,7 +85,7 @@ fn a_first_visit_opens_under_the_block() {
     let board = *tab.game().board();
     assert_eq!((board.size().to_string(), board.empty_cells().count()), ("3x5".into(), 10));
     assert!(tab.shows("status").contains("4096") && tab.shows("standing").contains("25%"));
-    assert!(tab.shows("standing").contains("not counted for Best"));
+    assert!(tab.shows("standing").contains(worded("NotForBest", &[""])));
     edit(&mut tab, "size = 6x6");
     tab.play(1);
     edit(&mut tab, "size = 5x5");

@@ -49,7 +49,7 @@ fn the_summary_shows_the_cause_on_the_board_with_the_librarys_figures_and_few_bu
     let marked = tab.attribute("rings", "aria-label").unwrap();
     assert!(picture.cells.iter().all(|cell| marked.contains(&format!("row {} column {}", cell.row + 1, cell.col + 1))));
     assert!(tab.speech().starts_with(&tab.shows("headline")) && !tab.shows("sentence").is_empty());
-    assert!(!tab.page_text().contains("tiles went against you"), "poor play is not bad luck");
+    assert!(!tab.page_text().contains(worded("CauseLuck", &[])), "poor play is not bad luck");
 
     let figures: Vec<usize> = tab.shows("figures").split(' ').filter_map(|word| word.parse().ok()).collect();
     assert_eq!(tab.shows("accuracy").contains("random"), review.accuracy == Some(0));
@@ -227,7 +227,7 @@ fn a_game_too_short_to_judge_says_so() {
     tab.play(1);
     tab.menu("start-review");
     tab.press("accept-hints");
-    assert!(tab.shows("headline").starts_with("Too few moves") && !tab.has("accuracy"));
+    assert!(tab.shows("headline").starts_with(worded("TooEarlyToTell", &[])) && !tab.has("accuracy"));
     tab.press("finish-review");
     assert_eq!(tab.app.depth(), 0);
 }

@@ -44,17 +44,17 @@ fn a_stray_paste_only_offers_and_a_link_says_whose_game_it_is() {
         tab.send(Action::Incoming(Incoming::Stray(text.into())));
         assert_eq!(tab.game(), own);
     }
-    assert_eq!(tab.shows("notices"), format!("You pasted a game: {summary}. Import"));
+    assert!(tab.shows("notices").starts_with(worded("PastedGame", &[&summary])));
     tab.press("offer-0");
     assert_eq!(tab.shows("notices"), format!("Imported: {summary}. Watch it"));
     tab.press("go-back");
     assert_eq!(tab.game(), own);
 
     tab.send(Action::Incoming(Incoming::Link(code)));
-    assert_eq!(tab.shows("notices"), format!("This is someone’s game: {summary}. Watch it"));
+    assert!(tab.shows("notices").starts_with(worded("LinkOpened", &[&summary])));
     tab.press("offer-0");
     tab.wait(300 + 250 * 4);
-    assert!(tab.shows("title").starts_with("Move 6 of 20"), "{}", tab.shows("title"));
+    assert!(tab.shows("title").starts_with(worded("PlaceInGame", &["6", "20"])), "{}", tab.shows("title"));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn ones_own_link_opens_ones_own_game_and_adds_none() {
         }
         tab.reload();
         tab.send(link(&shared));
-        assert!(tab.shows("notices").contains("your own game"), "{}", tab.shows("notices"));
+        assert!(tab.shows("notices").contains(worded("LinkIsOwn", &[])), "{}", tab.shows("notices"));
         assert_eq!((tab.game(), stored_games(&mut tab)), (own, 1));
     }
 
@@ -129,7 +129,7 @@ fn a_game_given_to_restore_is_imported() {
     tab.send(files(Expect::Backup, &[&code]));
     assert_eq!(tab.game().export(Format::Code).unwrap(), code);
     tab.send(files(Expect::Backup, &["hello"]));
-    assert!(tab.shows("notices").contains("not a backup"), "{}", tab.shows("notices"));
+    assert!(tab.shows("notices").contains(worded("NotABackup", &[])), "{}", tab.shows("notices"));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_backup_travels_as_text_with_its_settings() {
     ["set-animation-fast", "close"].into_iter().for_each(|id| new.press(id));
     new.import(&backup);
     new.wait(1000);
-    assert_eq!((new.shows("notices").as_str(), new.game()), ("Games restored: 1. Already here: 0.", old.game()));
+    assert_eq!((new.shows("notices").as_str(), new.game()), (worded("Restored", &["1", "0"]), old.game()));
     assert_eq!(new.view().root[1..], [("data-theme", "dark"), ("data-animation", "fast")]);
     assert_eq!(new.promise(|id| Call::Restore(id, backup)).unwrap(), r#"{"added":0,"known":1}"#);
     assert_eq!(new.promise(|id| Call::Restore(id, "hello".into())), Err("this is not a backup of this game".into()));
@@ -185,7 +185,7 @@ fn a_browser_that_deletes_saves_is_spoken_of_once_at_the_end_of_a_game() {
     tab.play(60);
     assert_eq!(tab.shows("notices"), "");
     tab.play(1000);
-    assert!(tab.shows("notices").contains("home screen") && tab.shows("status") == "No moves left");
+    assert!(tab.shows("notices").contains("home screen") && tab.shows("status") == worded("GameOver", &[]));
     tab.reload();
     tab.press("try-again");
     tab.play(1000);

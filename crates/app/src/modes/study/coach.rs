@@ -1,4 +1,4 @@
-//! The review of a game, from asking for it to its findings, and whether the coach may speak at all.
+//! The review of a game, from asking for it until it is finished, and whether the coach may speak at all.
 
 use super::curve::Curve;
 use crate::analyst::{Answer, Asker, Question, Ticket};
@@ -49,10 +49,10 @@ pub enum State {
         moves_done: usize,
     },
     Failed,
-    Done(Box<Findings>),
+    Done(Box<FinishedReview>),
 }
 
-pub struct Findings {
+pub struct FinishedReview {
     pub review: Review,
     /// The board that the summary opens on.
     pub picture: Picture,
@@ -89,8 +89,8 @@ impl Coach {
         &self.state
     }
 
-    pub fn findings(&self) -> Option<&Findings> {
-        if let State::Done(findings) = &self.state { Some(findings) } else { None }
+    pub fn finished(&self) -> Option<&FinishedReview> {
+        if let State::Done(finished) = &self.state { Some(finished) } else { None }
     }
 
     pub fn permission(&self, host: &Host) -> Permission {
@@ -124,11 +124,11 @@ impl Coach {
             (0..review.moves.len()).filter(|&index| review.moves[index].grade.is_flagged()).collect();
         let usual = if is_own(store, &self.save.head()) { Usual::Unread } else { Usual::Nothing };
         let (picture, curve) = (review.picture(&self.save.game), Curve::new(&review, &flagged));
-        self.state = State::Done(Box::new(Findings { review, picture, flagged, curve, usual }));
+        self.state = State::Done(Box::new(FinishedReview { review, picture, flagged, curve, usual }));
     }
 
     pub fn needs_catalog(&self) -> bool {
-        self.findings().is_some_and(|findings| findings.usual == Usual::Unread)
+        self.finished().is_some_and(|finished| finished.usual == Usual::Unread)
     }
 
     pub fn refresh(&mut self, host: &mut Host) {
@@ -136,11 +136,11 @@ impl Coach {
         match (&mut self.state, catalog(store)) {
             (State::Waiting, _) if permission == Permission::Given => self.start(host),
             (State::Working { ticket, .. }, _) if !host.analyst.is_working_on(*ticket) => self.state = State::Failed,
-            (State::Done(findings), Some(catalog)) if findings.usual == Usual::Unread => {
+            (State::Done(finished), Some(catalog)) if finished.usual == Usual::Unread => {
                 let games = own_games(store, catalog, self.save.game.size()).into_iter();
                 let others = games.filter(|head| head.id != self.save.id && has_result(store, head));
                 let accuracies = others.filter_map(|head| catalog.accuracy(head.id)).map(u64::from).collect();
-                findings.usual = median(accuracies).map_or(Usual::Nothing, Usual::Median);
+                finished.usual = median(accuracies).map_or(Usual::Nothing, Usual::Median);
             }
             _ => {}
         }

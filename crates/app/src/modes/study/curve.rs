@@ -1,6 +1,6 @@
 //! How the player's prospects rose and fell. Places along it and heights on it are in thousandths.
 
-use super::coach::Findings;
+use super::coach::FinishedReview;
 use crate::ui::html::{Html, el};
 use crate::ui::parts::{chart, path, scaled};
 use crate::ui::words::{Text, Words};
@@ -64,15 +64,15 @@ impl Curve {
     }
 
     /// For the summary, with the key moments and the move that is on the board.
-    pub fn overview<M>(&self, findings: &Findings, words: &Words) -> Html<M> {
-        let moments = &findings.review.moments;
+    pub fn overview<M>(&self, finished: &FinishedReview, words: &Words) -> Html<M> {
+        let moments = &finished.review.moments;
         let dots = moments.iter().map(|moment| el("i", "").attr("style", &self.place(moment.index)));
-        let cursor = findings.picture.index.map(|index| el("span", "cursor").attr("style", &self.place(index)));
+        let cursor = finished.picture.index.map(|index| el("span", "cursor").attr("style", &self.place(index)));
         let key = (!moments.is_empty()).then(|| el("span", "").child(el("i", "")).text(words.get(Text::KeyMoments)));
         let legend = el("figcaption", "").text(words.get(Text::CurveMeans)).children(key);
         let picture =
             el("div", "curve").child(self.drawing().flag("aria-hidden", true)).children(cursor).children(dots);
-        let (index, label) = match findings.picture.index {
+        let (index, label) = match finished.picture.index {
             Some(index) => (index, words.counted(Text::MoveNumber, index + 1)),
             None => (self.moves, words.get(Text::LastBoard).into()),
         };

@@ -26,7 +26,7 @@ use analysis::Analysis;
 use coach::Coach;
 use editor::Editor;
 use pocket2048::{Board, Direction, Game, Position, Seed};
-use pocket2048_store::{Event, Mark, Marks, Notes, Save, Tally};
+use pocket2048_store::{Event, Mark, Marks, Save};
 use walk::Walk;
 
 pub struct Study {
@@ -120,10 +120,10 @@ impl Study {
         }
     }
 
-    /// At its last board a game simply goes on. Anywhere else a copy does.
+    /// At its last board a stored game simply goes on. Anywhere else a copy does.
     fn play_from_here(&self, host: &mut Host) {
-        match (&self.page, self.game_on_screen()) {
-            (Page::Analysis(analysis), Some(save)) if analysis.is_at_end() => host.session.store.resume(save.id),
+        match (&self.page, self.game_on_screen().and_then(Save::listed_id)) {
+            (Page::Analysis(analysis), Some(id)) if analysis.is_at_end() => host.session.store.resume(id),
             _ => {
                 let (line, marks) = self.line(host);
                 host.session.start_copy(line, marks);
@@ -319,19 +319,16 @@ impl Mode for Study {
     }
 
     fn save(&self, host: &Host) -> Save {
-        let of_board = || {
-            let notes = Notes { marks: Marks::default().with(Mark::SetUp), ..Notes::default() };
-            Some(Save { id: 0, game: game_at(self.scene(host).board)?, notes, tally: Tally::default(), ending: None })
-        };
+        let of_board = || Some(Save::unlisted(game_at(self.scene(host).board)?, Marks::default().with(Mark::SetUp)));
         self.game_on_screen().cloned().or_else(of_board).unwrap_or_else(|| host.session.save().clone())
     }
 
     fn line(&self, host: &Host) -> (Game, Marks) {
         let Save { mut game, notes, .. } = self.save(host);
-        match (&self.page, self.coach.as_ref().and_then(Coach::findings)) {
+        match (&self.page, self.coach.as_ref().and_then(Coach::finished)) {
             (Page::Analysis(analysis), _) => game = analysis.to_here(),
-            (Page::Summary, Some(findings)) => {
-                game.seek(findings.picture.index.map_or(game.moves(), |index| index + 1));
+            (Page::Summary, Some(finished)) => {
+                game.seek(finished.picture.index.map_or(game.moves(), |index| index + 1));
                 game.forget_redo();
             }
             _ => {}

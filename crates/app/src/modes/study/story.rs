@@ -51,7 +51,7 @@ impl Takeaway {
             Reason::MissedMerge(_) | Reason::MissedPair(_) => HabitKind::MissesMerges,
             Reason::Cramped { .. } => HabitKind::ClogsBoard,
             Reason::ShiftedLargeTile { .. } | Reason::Endgame { .. } => return Takeaway::HOLD_STILL,
-            _ => return Takeaway::CROWDED,
+            Reason::Danger { .. } | Reason::PlayedOut { .. } => return Takeaway::CROWDED,
         })
     }
 }
@@ -130,7 +130,7 @@ fn move_headline(reason: Reason, words: &Words) -> String {
         Reason::Endgame { target, .. } | Reason::ShiftedLargeTile { target, .. } => (Text::CauseEndgame, [target, 0]),
         Reason::Danger { .. } => (Text::CauseDanger, [0, 0]),
         Reason::Cramped { .. } => (Text::CauseCramped, [0, 0]),
-        _ => (Text::CauseDeadEnd, [0, 0]),
+        Reason::PlayedOut { .. } => (Text::CauseDeadEnd, [0, 0]),
     };
     words.fill(text, &[&tiles[0].to_string(), &tiles[1].to_string()])
 }

@@ -1,6 +1,6 @@
 //! The review's first page: why the game was lost, on the board and in a sentence.
 
-use super::coach::{Coach, Findings, Permission, State, Usual};
+use super::coach::{Coach, FinishedReview, Permission, State, Usual};
 use super::story::{self, Takeaway};
 use super::{Message, guide};
 use crate::base::motion::Motion;
@@ -17,7 +17,7 @@ use pocket2048::{Grade, Review};
 
 pub fn scene(coach: &Coach) -> Scene {
     let game = &coach.save().game;
-    let Some(Findings { picture, review, .. }) = coach.findings() else {
+    let Some(FinishedReview { picture, review, .. }) = coach.finished() else {
         return Scene::of(*game.board(), Motion::Still);
     };
     let played = |index: usize| Some(Motion::Forward(game.position_at(index)?.board, game.turns()[index]));
@@ -31,7 +31,7 @@ pub fn scene(coach: &Coach) -> Scene {
 
 /// What the main button of a finished review does, unless there is nothing to walk through.
 pub fn way_on(coach: &Coach) -> Option<Message> {
-    let review = &coach.findings()?.review;
+    let review = &coach.finished()?.review;
     (!review.moments.is_empty() || Takeaway::of(review).lesson.is_some()).then_some(Message::OpenWalk)
 }
 
@@ -39,7 +39,7 @@ pub fn way_on(coach: &Coach) -> Option<Message> {
 fn message(coach: &Coach, host: &Host) -> (String, String) {
     let words = &host.words;
     let (headline, sentence) = match (coach.state(), coach.permission(host)) {
-        (State::Done(findings), _) => return story::tell(&findings.review, words),
+        (State::Done(finished), _) => return story::tell(&finished.review, words),
         (State::Waiting, Permission::Needed) => (Text::GameNotOver, words.get(Text::CountsAsHints)),
         (State::Waiting, Permission::Refused) => (Text::GameNotOver, words.get(Text::HintsAreOff)),
         (State::Failed, _) => (Text::ReviewStopped, ""),
@@ -51,7 +51,7 @@ fn message(coach: &Coach, host: &Host) -> (String, String) {
 
 pub fn speech(coach: &Coach, host: &Host) -> String {
     let (words, scene, (headline, sentence)) = (&host.words, scene(coach), message(coach, host));
-    let accuracy = coach.findings().and_then(|findings| findings.review.accuracy);
+    let accuracy = coach.finished().and_then(|finished| finished.review.accuracy);
     let accuracy = accuracy.map(|accuracy| words.counted(Text::SaidAccuracy, accuracy.into())).unwrap_or_default();
     words.sentences(&[&headline, &sentence, &scene.spotlight.in_words(&scene.board, words), &accuracy])
 }
@@ -60,15 +60,15 @@ pub fn layout(back: Html<Message>, coach: &Coach, host: &Host) -> Layout<Message
     let (words, (title, sentence)) = (&host.words, message(coach, host));
     let mut text = middle(words.get(Text::Coach)).child(headline(&title, &sentence, words));
     match coach.state() {
-        State::Done(findings) => {
-            text = text.child(findings.curve.overview(findings, words)).child(figures(findings, words));
+        State::Done(finished) => {
+            text = text.child(finished.curve.overview(finished, words)).child(figures(finished, words));
         }
         &State::Working { moves_done, .. } => {
             text = text.child(progress(moves_done, coach.save().game.moves(), &title).id("progress"));
         }
         State::Waiting | State::Failed => {}
     }
-    let shown = coach.findings().and_then(|findings| findings.picture.index).unwrap_or(coach.save().game.moves());
+    let shown = coach.finished().and_then(|finished| finished.picture.index).unwrap_or(coach.save().game.moves());
     let all_moves = button("all-moves", Message::OpenAnalysis(shown)).text(words.get(Text::AllMoves));
     let bar = top_bar(back, words.get(Text::Review), None, Some(menu_button(words)), words);
     guide(bar, None, vec![text, bottom_row(Some(all_moves), main_button(coach, host).class("primary"))])
@@ -78,8 +78,8 @@ fn main_button(coach: &Coach, host: &Host) -> Html<Message> {
     let words = &host.words;
     let done = || link("finish-review", Route::Play).text(words.get(Text::BackToGame));
     match (coach.state(), coach.permission(host)) {
-        (State::Done(findings), _) => way_on(coach).map_or_else(done, |message| {
-            button("key-moments", message).text(&match findings.review.moments.len() {
+        (State::Done(finished), _) => way_on(coach).map_or_else(done, |message| {
+            button("key-moments", message).text(&match finished.review.moments.len() {
                 0 => words.get(Text::SeeWhatToPractise).into(),
                 moments => words.counted(Text::SeeKeyMoments, moments),
             })
@@ -93,8 +93,8 @@ fn main_button(coach: &Coach, host: &Host) -> Html<Message> {
     }
 }
 
-fn figures(findings: &Findings, words: &Words) -> Html<Message> {
-    let review = &findings.review;
+fn figures(finished: &FinishedReview, words: &Words) -> Html<Message> {
+    let review = &finished.review;
     let flagged = [
         (Grade::Inaccuracy, Text::SlipsCounted),
         (Grade::Mistake, Text::MistakesCounted),
@@ -105,7 +105,7 @@ fn figures(findings: &Findings, words: &Words) -> Html<Message> {
         let figure = el("b", "").text(&words.count(count));
         el("li", if count == 0 { "" } else { grade.name() }).child(figure).text(&words.counted(name, count))
     };
-    el("ul", "").id("figures").children(accuracy(review, findings.usual, words)).children(flagged.map(count))
+    el("ul", "").id("figures").children(accuracy(review, finished.usual, words)).children(flagged.map(count))
 }
 
 /// A very short game has none.

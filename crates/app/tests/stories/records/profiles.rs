@@ -34,13 +34,13 @@ fn check_visit_own_game_and_day(tab: &mut Tab, expected: &Value) {
     check_shown(tab, &expected["running"]);
     tab.play(1);
     tab.reload();
-    assert!(tab.shows("standing").ends_with("Back to my game"));
+    assert!(tab.shows("standing").ends_with(worded("BackToMyGame", &[])));
     tab.press("go-back");
     check_shown(tab, &expected["own"]);
     tab.menu("open-calendar");
     tab.press("day-2031-01-30");
     assert!(tab.shows("day-result").contains(&format!("finished Score {}", expected["daily"]["score"])));
-    assert_eq!(tab.shows("streak"), "1 day in a row");
+    assert_eq!(tab.shows("streak"), worded("Streak", &["1"]));
     tab.press("close");
     assert!(summary(tab).starts_with(&format!("Games played 1 Highest score {}", expected["daily"]["score"])));
     assert!(!tab.device.profile.borrow().local.keys().any(|key| pocket2048_store::is_rescue_key(key)));

@@ -131,10 +131,10 @@ fn a_day_counts_for_the_streak_only_if_it_was_played_on_that_day() {
     tab.menu("today");
     tab.wait(DAY);
     tab.play(3);
-    assert_eq!(streak(&mut tab), "Play today to start a streak.");
+    assert_eq!(streak(&mut tab), worded("NoStreak", &[]));
     tab.menu("today");
     tab.play(3);
-    assert_eq!(streak(&mut tab), "1 day in a row");
+    assert_eq!(streak(&mut tab), worded("Streak", &["1"]));
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn a_damaged_record_is_told_of_once_and_costs_nothing_else() {
         let result = day_result(&mut tab);
         tab.device.profile.borrow_mut().database.insert(key.into(), value.clone());
         tab.reload();
-        assert!(tab.shows("notices").starts_with("1 saved daily or practice record is damaged."), "{key}");
+        assert!(tab.shows("notices").starts_with(worded("RecordsDamaged", &["1"])), "{key}");
         tab.reload();
         assert!(!tab.page_text().contains("damaged"));
         assert_eq!((day_result(&mut tab), &tab.device.profile.borrow().database[key]), (result, &value));

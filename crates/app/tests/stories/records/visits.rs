@@ -33,7 +33,7 @@ fn no_visit_takes_the_place_of_an_own_game() {
             tab.reload();
             assert_eq!(tab.game(), visiting);
         }
-        assert!(tab.shows("standing").ends_with("Back to my game"));
+        assert!(tab.shows("standing").ends_with(worded("BackToMyGame", &[])));
         tab.press("go-back");
         assert_eq!((tab.game(), tab.has("go-back")), (small, false));
         choose_size(&mut tab, "4x4");

@@ -1,6 +1,7 @@
 //! A browser made of plain values: storage that tabs share, a worker, timers and a clock.
 
 mod player;
+mod wording;
 
 pub use player::descendants;
 use pocket2048::Engine;
@@ -8,6 +9,7 @@ use pocket2048_app::*;
 use pocket2048_store::fake::{self, Backlog};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+pub use wording::worded;
 
 /// Noon on 31 January 2031.
 pub const START: u64 = 1_927_627_200_000;

@@ -34,7 +34,7 @@ impl<'a> Card<'a> {
         let appraisal = analysis.appraisals.get(line.board()).filter(|_| is_open);
         let played = line.game_turn().filter(|_| !line.is_varied()).map(|turn| turn.direction);
         let judged = played.and_then(|played| appraisal?.moves[played as usize]);
-        let review = analysis.findings(coach).filter(|_| played.is_some()).map(|findings| &findings.review);
+        let review = analysis.finished(coach).filter(|_| played.is_some()).map(|finished| &finished.review);
         // A key moment keeps the reason that the walk gave.
         let told = review.and_then(|review| review.moment(line.place())?.reason);
         Card {

@@ -5,7 +5,7 @@ mod line;
 mod tools;
 mod view;
 
-use super::coach::{Coach, Findings, Permission};
+use super::coach::{Coach, FinishedReview, Permission};
 use super::game_at;
 use crate::analyst::{Answer, Appraisals, Ticket};
 use crate::base::keys::KeyPress;
@@ -98,13 +98,13 @@ impl Analysis {
     }
 
     /// The review, once it is done, unless this is a board that was set up on top of it.
-    fn findings<'a>(&self, coach: Option<&'a Coach>) -> Option<&'a Findings> {
-        coach.filter(|_| self.is_of_game())?.findings()
+    fn finished<'a>(&self, coach: Option<&'a Coach>) -> Option<&'a FinishedReview> {
+        coach.filter(|_| self.is_of_game())?.finished()
     }
 
     /// The flagged moves before and after the board on screen.
     fn nearest_mistakes(&self, coach: Option<&Coach>) -> [Option<usize>; 2] {
-        let flagged = self.findings(coach).map_or(&[][..], |findings| &findings.flagged).iter().copied();
+        let flagged = self.finished(coach).map_or(&[][..], |finished| &finished.flagged).iter().copied();
         let here = self.line.place();
         [flagged.clone().rfind(|&index| index < here), flagged.clone().find(|&index| index > here)]
     }

@@ -4,7 +4,7 @@ use super::{Analysis, MISTAKES_A_PAGE, Message};
 use crate::base::route::PanelKind;
 use crate::base::route::{Exercise, Route};
 use crate::modes::study;
-use crate::modes::study::coach::Findings;
+use crate::modes::study::coach::FinishedReview;
 use crate::ui::html::{Html, button, el, link};
 use crate::ui::parts::note;
 use crate::ui::words::{Text, Words};
@@ -32,22 +32,22 @@ pub fn buttons(analysis: &Analysis, offers_summary: bool, words: &Words) -> Html
 }
 
 /// The first flagged moves, and a button for more.
-pub fn mistakes(findings: &Findings, listed: usize, words: &Words) -> Vec<Html<study::Message>> {
+pub fn mistakes(finished: &FinishedReview, listed: usize, words: &Words) -> Vec<Html<study::Message>> {
     let entry = |&index: &usize| {
-        let grade = findings.review.moves[index].grade;
+        let grade = finished.review.moves[index].grade;
         button(&format!("mistake-{index}"), Message::Seek(index).into())
             .class(grade.name())
             .child(el("b", "").text(&words.counted(Text::MoveNumber, index + 1)))
             .child(el("small", "").text(words.grade(grade)))
     };
     let list =
-        (listed > 0).then(|| el("div", "").id("mistakes").children(findings.flagged.iter().take(listed).map(entry)));
+        (listed > 0).then(|| el("div", "").id("mistakes").children(finished.flagged.iter().take(listed).map(entry)));
     let label = match listed {
-        0 => words.counted(Text::ListMistakes, findings.flagged.len()),
+        0 => words.counted(Text::ListMistakes, finished.flagged.len()),
         _ => words.get(Text::ShowMore).into(),
     };
     let more = button("list-mistakes", Message::List(listed + MISTAKES_A_PAGE).into()).text(&label);
-    list.into_iter().chain((findings.flagged.len() > listed).then_some(more)).collect()
+    list.into_iter().chain((finished.flagged.len() > listed).then_some(more)).collect()
 }
 
 pub fn keys(words: &Words) -> Html<study::Message> {

@@ -62,7 +62,7 @@ impl Analysis {
         };
         if let Activity::Choosing { listed } = self.activity {
             let buttons = (listed == 0).then(|| tools::buttons(self, is_first && self.is_of_game(), words));
-            let mistakes = self.findings(coach).map(|findings| tools::mistakes(findings, listed, words));
+            let mistakes = self.finished(coach).map(|finished| tools::mistakes(finished, listed, words));
             let tools = middle(words.get(Text::MoreTools)).children(buttons).children(mistakes.unwrap_or_default());
             return guide(bar, overlay, vec![tools.child(tools::keys(words))]);
         }
@@ -83,7 +83,7 @@ impl Analysis {
     /// The curve with the big tiles, under a scrubber.
     fn timeline(&self, coach: &Coach, words: &Words) -> Html<study::Message> {
         let (place, length) = (self.line.place(), self.line.length());
-        let curve = coach.findings().map(|findings| findings.curve.with_marks());
+        let curve = coach.finished().map(|finished| finished.curve.with_marks());
         let mut picture = el("div", "curve").flag("aria-hidden", true).children(curve);
         let mut next_label = u64::MAX;
         for split in coach.save().tally.splits.iter().rev().take(4) {

@@ -54,7 +54,7 @@ pub enum Message {
 
 impl Walk {
     pub fn new(coach: &Coach) -> Option<Walk> {
-        let (review, game) = (&coach.findings()?.review, &coach.save().game);
+        let (review, game) = (&coach.finished()?.review, &coach.save().game);
         Some(Walk {
             moments: review.moments.iter().filter_map(|moment| KeyMoment::new(moment, review, game)).collect(),
             place: 0,
