@@ -1,4 +1,4 @@
-// The page's benchmarks, in Chromium. docs/benchmarks.md has the method and the results.
+// The page's benchmarks, in Chromium. docs/measurements.md has the method and the results.
 import { chromium } from "@playwright/test";
 import { existsSync, rmSync } from "node:fs";
 import { chromiumOptions, loneCopy, scratchFolder } from "../e2e/support/browsers.mjs";

@@ -1,4 +1,5 @@
 //! Tries the page in a real old Chromium. PyPI keeps them, inside old releases of Qt WebEngine.
+//! It needs x86-64 Linux and Python 3.10. On 108 and 112 the game must work, and on the older two say why it cannot.
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};

@@ -56,8 +56,10 @@ impl Process {
         let output = BufReader::new(child.stdout.take().expect("it is piped"));
         let process = Process { child, output, watch: Arc::default() };
         let (watch, id) = (Arc::downgrade(&process.watch), process.child.id());
+        // Taken here, since this program may be stopped before the thread has begun.
+        let started = Instant::now();
         thread::Builder::new()
-            .spawn(move || watchdog(&watch, id, timeout))
+            .spawn(move || watchdog(&watch, id, timeout, started))
             .context("no thread is left for it: ask for fewer with --threads")?;
         Ok(process)
     }
@@ -97,8 +99,7 @@ impl Drop for Process {
     }
 }
 
-fn watchdog(watch: &Weak<Watch>, id: u32, timeout: Duration) {
-    let mut last_look = Instant::now();
+fn watchdog(watch: &Weak<Watch>, id: u32, timeout: Duration, mut last_look: Instant) {
     while let Some(watch) = watch.upgrade() {
         let now = Instant::now();
         // A sleep that overran means that this program was stopped, as by Ctrl+Z. That time is not the command's.
