@@ -127,7 +127,7 @@ fn hints_and_grades_follow_the_table_in_a_block() {
         assert!(chances[Direction::Up as usize] - chances[analysis.direction.unwrap() as usize] < 0.01, "{code}");
         assert!(!engine.judge(&board(code), Direction::Up).unwrap().grade.is_flagged(), "{code}");
     }
-    assert!(games_that_make(&mut engine, board("db90ca8076211111"), 64, 100) >= 90);
+    assert!(games_that_make(&mut engine, board("db90ca8076211111"), 64, 100) >= 96);
     assert!(games_that_make(&mut engine, board("eda0cb9087211111"), 128, 100) >= 72);
 }
 

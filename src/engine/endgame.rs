@@ -6,13 +6,16 @@ use super::advice::Exact;
 use super::frame::{Frame, Symmetry};
 use super::packed::{Moves, Packed, WALL, laid_flat};
 use super::solver::{CERTAIN, Problem, Solvers};
+use super::stretch::Stretch;
 use crate::rules::{Board, Direction, Size};
 
 const LARGE_TILES: usize = 8;
 const TARGETS: std::ops::RangeInclusive<u8> = 6..=8;
-/// The table makes its target anywhere, and some of those then fail to merge. The networks count that in, so the table
-/// has to promise this share more. Without it, a third of the wins from a block's endgame are lost.
-const STRAY_TARGETS: f64 = 0.1;
+/// The table makes its target anywhere, also where it cannot merge or spoils the next one, and only the search sees
+/// that. So the search's move stands if it keeps this share of the table's best chance, by either measure.
+const NEARLY_BEST: f64 = 0.9;
+/// The table knows nothing of shifts. One stands if the networks give it this share of the table's best chance.
+const CREDIBLE_SHIFT: f64 = 0.75;
 
 pub struct Endgame {
     /// The board with walls for its large tiles.
@@ -56,12 +59,19 @@ impl Endgame {
 
 /// Whether the advice should rest on the table, given the move that the search picked and the networks' `estimate` of
 /// that move's chance.
-///
-/// The table leads where it agrees with the search, or promises more than that move has by either measure.
-pub fn leads(exact: &Exact, searched: Direction, estimate: impl FnOnce() -> f64) -> bool {
+pub fn leads(exact: &Exact, board: &Board, searched: Direction, estimate: impl FnOnce() -> f64) -> bool {
     let best = exact.chances.into_iter().flatten().fold(0.0, f64::max);
-    let (floor, promised) = (exact.chances[searched as usize], best * (1.0 - STRAY_TARGETS));
-    floor == Some(best) || (floor.unwrap_or(0.0) < promised && estimate() < promised)
+    match exact.chances[searched as usize] {
+        None => estimate() < CREDIBLE_SHIFT * best,
+        Some(chance) if chance == best || completes_a_block(board, exact.target) => true,
+        Some(chance) => chance.max(estimate()) < NEARLY_BEST * best,
+    }
+}
+
+/// Nothing comes after such a target, and a block is so tight that the networks' small errors add up to 15 points.
+fn completes_a_block(board: &Board, target: u64) -> bool {
+    Stretch::of(board)
+        .is_some_and(|stretch| stretch.is_in_a_block() && stretch.with_one_more(target.ilog2() as u8).is_none())
 }
 
 /// Values in millionths, by the exact chances. The search breaks ties, and ranks a move that shifts a large tile.

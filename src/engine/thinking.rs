@@ -41,7 +41,7 @@ impl Thinking {
         }
         if let (Some(exact), Some(searched)) = (exact, Hint::from_values(values).direction) {
             let estimate = || engine.estimate(&self.board, searched, exact.target);
-            if endgame::leads(&exact, searched, estimate) {
+            if endgame::leads(&exact, &self.board, searched, estimate) {
                 values = endgame::by_chance(&exact, values);
                 outlook = Some(Outlook { target: exact.target, is_exact: true, chances: exact.chances });
             }
