@@ -2,7 +2,7 @@
 
 mod support;
 
-use pocket2048::{Board, Direction, Engine, Game, Grade, Level, Position, Seed, Size, Spawn, Units};
+use pocket2048::{Board, Direction, Engine, Game, Level, Position, Seed, Size, Spawn, Units};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use support::*;

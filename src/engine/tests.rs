@@ -125,7 +125,7 @@ fn cells_from_an_exponent_are_those_with_it_or_more() {
     let mut rng = fastrand::Rng::with_seed(1);
     for exponent in (1..=WALL).cycle().take(300) {
         let board = Packed(rng.u64(..));
-        assert_eq!(board.cells_from(exponent), (exponent..=WALL).map(|larger| board.cells_with(larger)).sum());
+        assert_eq!(board.cells_from(exponent), (exponent..=WALL).map(|larger| board.cells_with(larger)).sum::<u64>());
     }
 }
 
