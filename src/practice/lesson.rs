@@ -17,17 +17,19 @@ pub enum Lesson {
 
 /// All of a lesson but its words.
 struct Plan {
+    /// Saves hold it, so it never changes.
     id: &'static str,
     rules: &'static [Rule],
+    /// Two to four, each with a move to get wrong.
     steps: &'static [Step],
-    /// The free drill that ends it: a tile to make, from boards that take turns.
+    /// The free drill that ends it: a tile to make, from boards that take turns. Those are board codes.
     target: u64,
     starts: [&'static str; 3],
 }
 
 /// Sliding and merging, for someone who has never played. No rule applies.
 pub const FIRST_STEPS: &[Step] = &[
-    Step { board: [". . . .", ". 2* . .", ". . 4* .", ". . . ."], goal: Goal::Last, moves: 1 },
+    Step { board: [". . . .", ". 2* . .", ". . 4* .", ". . . ."], goal: Goal::Survive, moves: 1 },
     Step { board: [". . . .", ". . . .", "2* . . 2*", ". . . ."], goal: Goal::Make(4), moves: 1 },
     Step { board: [". . . .", ". . . .", "8* . . .", ". 4* . 4*"], goal: Goal::Make(16), moves: 2 },
 ];
@@ -37,7 +39,7 @@ const HOLD_CORNER: Plan = Plan {
     rules: &[Rule::Corner, Rule::Edge],
     steps: &[
         Step { board: [". . . .", ". . 64* 8", ". . 4 2", ". . . ."], goal: Goal::Corner, moves: 2 },
-        Step { board: ["128* 32 8 .", "4 . 2 .", ". 2 . .", ". . . ."], goal: Goal::Last, moves: 6 },
+        Step { board: ["128* 32 8 .", "4 . 2 .", ". 2 . .", ". . . ."], goal: Goal::Survive, moves: 6 },
         Step { board: ["128 32 8 .", ". 16* . 16*", "2 . . .", ". . . ."], goal: Goal::Make(32), moves: 1 },
         Step { board: ["128* 64* . .", "4 64* 2 .", "2 . . .", ". . . ."], goal: Goal::Make(256), moves: 2 },
     ],
@@ -50,9 +52,9 @@ const FULL_ROW: Plan = Plan {
     rules: &[Rule::Corner, Rule::Edge, Rule::FullRow],
     steps: &[
         Step { board: ["128 32 8 .", "8 2 . 4*", "2 . . .", ". . . ."], goal: Goal::LockedRow, moves: 1 },
-        Step { board: ["128* 32* 8* 4*", "8 4 2 .", "2 . . .", ". . . ."], goal: Goal::Last, moves: 1 },
+        Step { board: ["128* 32* 8* 4*", "8 4 2 .", "2 . . .", ". . . ."], goal: Goal::Survive, moves: 1 },
         Step { board: ["128 16* 16* 8", "8 4 2 4", "2 . . .", ". . . ."], goal: Goal::LockedRow, moves: 2 },
-        Step { board: ["256* 32* 4* 4*", "8 4 8 2", "2 . 4 .", ". . . ."], goal: Goal::Last, moves: 8 },
+        Step { board: ["256* 32* 4* 4*", "8 4 8 2", "2 . 4 .", ". . . ."], goal: Goal::Survive, moves: 8 },
     ],
     target: 1024,
     starts: ["9860_2120_0010_0000", "9850_1210_0001_0000", "9840_3100_0020_0000"],
@@ -74,10 +76,10 @@ const FORCED_MOVE: Plan = Plan {
     id: "forced-move",
     rules: &[Rule::Corner, Rule::Edge, Rule::LookAhead],
     steps: &[
-        Step { board: ["256* 64* 16* .", "32 8 4 .", "4 2 . .", ". . . ."], goal: Goal::Last, moves: 1 },
+        Step { board: ["256* 64* 16* .", "32 8 4 .", "4 2 . .", ". . . ."], goal: Goal::Survive, moves: 1 },
         Step { board: [". 256* 64 16", ". 32 8 16", ". 2 8 4", ". . . ."], goal: Goal::Corner, moves: 1 },
         Step { board: ["256* 64 32 8", "32 16 8 4", "2 4 2 8", ". . . ."], goal: Goal::Corner, moves: 2 },
-        Step { board: ["256 64 32 8", "32 16 8 4", "2* 8* . 16*", ". . . ."], goal: Goal::Last, moves: 1 },
+        Step { board: ["256 64 32 8", "32 16 8 4", "2* 8* . 16*", ". . . ."], goal: Goal::Survive, moves: 1 },
     ],
     target: 1024,
     starts: ["9850_3210_1000_0000", "9860_4320_2100_0000", "9840_5300_2100_0000"],

@@ -7,8 +7,8 @@ use crate::rules::{Board, Cell, Direction, Seed, Size, Spawn, Turn};
 /// What ends a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Play all of its moves.
-    Last,
+    /// Play all of its moves within the rules.
+    Survive,
     /// Make one more tile of this value.
     Make(u64),
     /// Have the largest tile in the corner.
@@ -24,7 +24,7 @@ pub struct Step {
     /// Four rows of values, with the corner at the top left. A dot is an empty cell, and a star marks a tile.
     pub board: [&'static str; 4],
     pub goal: Goal,
-    /// The most that it may take.
+    /// Exactly how many it takes, by every way that keeps the rules.
     pub moves: usize,
 }
 
@@ -116,7 +116,7 @@ impl StepInPlay {
     /// It is judged before the new tile, so that luck finishes nothing.
     fn is_reached(&self, after: &Board, moves_left: usize) -> bool {
         match self.goal {
-            Goal::Last => moves_left == 0,
+            Goal::Survive => moves_left == 0,
             Goal::Make(target) => Drill { start: self.start, target }.outcome(after) == Outcome::Made,
             Goal::Corner => self.rules.home.holds_largest(after),
             Goal::LockedRow => {

@@ -39,7 +39,7 @@ impl Choice<'_> {
         Choice { played: self.better, better: self.played, after: self.instead, instead: self.after, ..*self }
     }
 
-    /// The most telling fact that is large enough for a move of this grade.
+    /// The most telling fact that is large enough for a move of this grade. The first in the list wins.
     pub fn reason(&self, grade: Grade) -> Option<Reason> {
         let danger = self.danger();
         let grave_danger = danger.filter(|danger| danger.is_grave_danger());

@@ -20,7 +20,7 @@ const MOST_CHARGED: f64 = 0.15;
 /// A kind of slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "internal"), non_exhaustive)]
 pub enum HabitKind {
     /// Pulling the largest tile out of its corner.
     LeavesCorner,

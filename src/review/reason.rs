@@ -10,7 +10,7 @@ const GRAVE_DANGER: u8 = 15;
 /// Why a move was worse than another. Each variant gives its fact, in which PLAYED and BETTER are the two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internal", derive(serde::Serialize, serde::Deserialize))]
-// The page matches on every variant, so a new one does not compile until it has words.
+// The page and the command match on every variant, so a new one does not compile until it has words.
 #[cfg_attr(not(feature = "internal"), non_exhaustive)]
 pub enum Reason {
     /// "After PLAYED, even the safest play loses within {tiles} tiles {played}% of the time; after BETTER, {better}%."
@@ -147,7 +147,11 @@ impl Reason {
             Reason::OutOfOrder { larger, smaller } => holding(larger).chain(holding(smaller)).collect(),
             Reason::Trapped(tile) => holding(tile).filter(|&cell| shape::is_buried(board, cell)).collect(),
             Reason::OpenRow { .. } => shape::big_row(board).map_or(Vec::new(), |row| row.cells),
-            _ => Vec::new(),
+            Reason::Danger { .. }
+            | Reason::Cramped { .. }
+            | Reason::Endgame { .. }
+            | Reason::ShiftedLargeTile { .. }
+            | Reason::PlayedOut { .. } => Vec::new(),
         }
     }
 

@@ -73,7 +73,7 @@ fn every_step_can_be_finished_whatever_the_player_tries_and_is_the_same_in_every
             let has_slip = verdicts.iter().any(|verdict| matches!(verdict, Some(Some(_))));
             assert!(has_slip || rules.list.is_empty(), "{name} leaves nothing to get wrong");
             let has_detour = verdicts.iter().any(|verdict| matches!(verdict, Some(Some(Fault::Detour { .. }))));
-            assert!(step.goal != Goal::Last || !has_detour, "{name} refuses a move that keeps its rules");
+            assert!(step.goal != Goal::Survive || !has_detour, "{name} refuses a move that keeps its rules");
             all.push(verdicts);
         }
         if in_first_home.is_empty() {

@@ -159,6 +159,6 @@ pub fn is_true(reason: Reason, board: &Board, played: Direction, better: Directi
         Reason::MovedBigTile(tile) => {
             cells(&before, tile).into_iter().any(|(row, col)| after[row][col] < tile && instead[row][col] >= tile)
         }
-        _ => false,
+        _ => panic!("tests/support/facts.rs has no check for {reason:?}"),
     }
 }

@@ -110,7 +110,9 @@ fn habit_words(&Habit { kind, slips, chances, .. }: &Habit) -> String {
         HabitKind::BuriesTiles => format!("You buried a small tile among big ones {times}."),
         HabitKind::OutOfOrder => format!("You split up your big tiles {times}."),
         HabitKind::MissesMerges => format!("You missed a chance to merge {times}."),
-        _ => format!("You let the board clog up {times}."),
+        HabitKind::ClogsBoard => format!("You let the board clog up {times}."),
+        #[cfg(not(feature = "internal"))]
+        _ => unreachable!("with `internal`, the compiler checks that no variant is left"),
     }
 }
 
@@ -121,7 +123,9 @@ fn advice(kind: HabitKind) -> &'static str {
         HabitKind::BuriesTiles => "keep small tiles away from your big ones.",
         HabitKind::OutOfOrder => "keep your big tiles together, from largest to smallest.",
         HabitKind::MissesMerges => "look for the move that merges your bigger tiles, or lines them up.",
-        _ => "when the board is crowded, take the move that frees the most cells.",
+        HabitKind::ClogsBoard => "when the board is crowded, take the move that frees the most cells.",
+        #[cfg(not(feature = "internal"))]
+        _ => unreachable!("with `internal`, the compiler checks that no variant is left"),
     }
 }
 
@@ -156,7 +160,9 @@ fn reason_words(reason: Reason) -> (String, String) {
             return (format!("makes the {target} {played}% of the time"), format!("makes it {better}% of the time"));
         }
         Reason::ShiftedLargeTile { .. } => ("shifts a big tile".into(), "keeps them all still"),
-        _ => ("runs into a dead end more often".into(), "lasts longer"),
+        Reason::PlayedOut { .. } => ("runs into a dead end more often".into(), "lasts longer"),
+        #[cfg(not(feature = "internal"))]
+        _ => unreachable!("with `internal`, the compiler checks that no variant is left"),
     };
     (fault, instead.into())
 }

@@ -3,12 +3,6 @@
 use crate::support::*;
 use pocket2048_app::{Action, Effect, Gamepad, Note};
 
-fn turn_on(tab: &mut Tab, id: &str) {
-    tab.menu("open-settings");
-    tab.press(id);
-    tab.press("close");
-}
-
 /// The notes and the vibrations since the last call.
 fn felt(tab: &mut Tab) -> (Vec<Note>, Vec<u32>) {
     let (mut notes, mut vibrations) = (Vec::new(), Vec::new());
@@ -136,7 +130,7 @@ fn sound_is_off_until_chosen_and_then_rises_with_the_tile() {
     let mut tab = open();
     tab.play(30);
     assert_eq!(felt(&mut tab), (Vec::new(), Vec::new()));
-    turn_on(&mut tab, "set-sound");
+    tab.switch_setting("set-sound");
     assert!(!felt(&mut tab).0.is_empty(), "the switch gives a sample");
 
     let mut pitches = Vec::new();
@@ -157,7 +151,7 @@ fn sound_is_off_until_chosen_and_then_rises_with_the_tile() {
 #[test]
 fn fast_play_never_gets_loud() {
     let mut tab = open();
-    turn_on(&mut tab, "set-sound");
+    tab.switch_setting("set-sound");
     tab.menu("size-6x6");
     // Each note with the time at which it ends. None is ever louder than at its start.
     let mut ringing: Vec<(u64, f32)> = Vec::new();
@@ -181,7 +175,7 @@ fn vibration_is_offered_where_it_works_and_follows_merges() {
     let mut phone = Device::numbered(1);
     phone.platform.vibrates = true;
     let mut tab = phone.open();
-    turn_on(&mut tab, "set-vibration");
+    tab.switch_setting("set-vibration");
     felt(&mut tab);
     for (board, vibrations) in [("0120000000000000", 0), ("1122000000000000", 1)] {
         tab.import(board);

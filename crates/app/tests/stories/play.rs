@@ -8,9 +8,7 @@ use pocket2048_store::Reply;
 
 fn with_setting(id: &str) -> Tab {
     let mut tab = open();
-    tab.menu("open-settings");
-    tab.press(id);
-    tab.press("close");
+    tab.switch_setting(id);
     tab
 }
 

@@ -188,7 +188,8 @@ fn practice_suggests_the_next_lesson_and_shows_what_is_done() {
     press_all(&mut tab, &["task-hold-corner", "skip-steps"]);
     finish_drill(&mut tab);
     tab.press("to-practice");
-    assert!(says(&tab, "task-hold-corner").ends_with("Done") && tab.page_text().contains("1 of 6 done"));
+    assert!(says(&tab, "task-hold-corner").ends_with("Done"));
+    assert!(tab.page_text().contains(&format!("1 of {} done", pocket2048::internal::Lesson::ALL.len())));
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod analysis;
 mod coach;
 mod curve;
 mod editor;
-mod story;
+mod headline;
 mod summary;
 mod walk;
 

@@ -1,7 +1,7 @@
 //! The review's first page: why the game was lost, on the board and in a sentence.
 
 use super::coach::{Coach, FinishedReview, Permission, State, Usual};
-use super::story::{self, Takeaway};
+use super::headline::{self, Takeaway};
 use super::{Message, guide};
 use crate::base::motion::Motion;
 use crate::base::route::Route;
@@ -22,7 +22,7 @@ pub fn scene(coach: &Coach) -> Scene {
     };
     let played = |index: usize| Some(Motion::Forward(game.position_at(index)?.board, game.turns()[index]));
     let motion = picture.index.and_then(played).unwrap_or_default();
-    let spotlight = match story::reason(review) {
+    let spotlight = match headline::reason(review) {
         Some(reason) if picture.cells.is_empty() => Spotlight::on_reason(reason, &picture.board, Tone::Bad),
         _ => Spotlight::on(picture.cells.iter().copied(), Tone::Bad),
     };
@@ -39,7 +39,7 @@ pub fn way_on(coach: &Coach) -> Option<Message> {
 fn message(coach: &Coach, host: &Host) -> (String, String) {
     let words = &host.words;
     let (headline, sentence) = match (coach.state(), coach.permission(host)) {
-        (State::Done(finished), _) => return story::tell(&finished.review, words),
+        (State::Done(finished), _) => return headline::tell(&finished.review, words),
         (State::Waiting, Permission::Needed) => (Text::GameNotOver, words.get(Text::CountsAsHints)),
         (State::Waiting, Permission::Refused) => (Text::GameNotOver, words.get(Text::HintsAreOff)),
         (State::Failed, _) => (Text::ReviewStopped, ""),

@@ -21,6 +21,13 @@ impl Tab {
         self.press(id);
     }
 
+    /// Presses a control in Settings, such as `set-sound`, and closes the dialog.
+    pub fn switch_setting(&mut self, id: &str) {
+        self.menu("open-settings");
+        self.press(id);
+        self.press("close");
+    }
+
     /// Presses a key such as `ArrowLeft`, `KeyT` or `Ctrl+Shift+KeyZ`.
     pub fn key(&mut self, chord: &str) {
         let code = chord.rsplit('+').next().unwrap();

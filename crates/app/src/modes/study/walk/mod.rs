@@ -5,7 +5,7 @@ mod moment;
 mod view;
 
 use super::coach::Coach;
-use super::story::Takeaway;
+use super::headline::Takeaway;
 use super::summary;
 use crate::analyst::{Answer, Appraisals, Ticket};
 use crate::host::Host;

@@ -36,16 +36,16 @@ impl Takeaway {
             HabitKind::BuriesTiles => (Text::RuleBuriesTiles, Text::HowBuriesTiles),
             HabitKind::OutOfOrder => (Text::RuleOutOfOrder, Text::HowOutOfOrder),
             HabitKind::MissesMerges => (Text::RuleMissesMerges, Text::HowMissesMerges),
-            _ => (Text::RuleClogsBoard, Text::HowClogsBoard),
+            HabitKind::ClogsBoard => (Text::RuleClogsBoard, Text::HowClogsBoard),
         };
         Takeaway { rule, how, lesson: Some(Lesson::for_habit(kind)) }
     }
 
     fn of_reason(reason: Reason) -> Takeaway {
         Takeaway::of_habit(match reason {
-            Reason::LeftCorner(_) | Reason::ExposedCorner { .. } => HabitKind::LeavesCorner,
+            Reason::LeftCorner(_) => HabitKind::LeavesCorner,
             Reason::MissedCorner(_) => HabitKind::NoCorner,
-            Reason::OpenRow { .. } => HabitKind::OpenRow,
+            Reason::OpenRow { .. } | Reason::ExposedCorner { .. } => HabitKind::OpenRow,
             Reason::Trapped(_) => HabitKind::BuriesTiles,
             Reason::OutOfOrder { .. } | Reason::MovedBigTile(_) => HabitKind::OutOfOrder,
             Reason::MissedMerge(_) | Reason::MissedPair(_) => HabitKind::MissesMerges,
@@ -111,7 +111,7 @@ fn habit_headline(habit: Habit, words: &Words) -> String {
         HabitKind::BuriesTiles => Text::CauseBuriesTiles,
         HabitKind::OutOfOrder => Text::CauseOutOfOrder,
         HabitKind::MissesMerges => Text::CauseMissesMerges,
-        _ => Text::CauseClogsBoard,
+        HabitKind::ClogsBoard => Text::CauseClogsBoard,
     };
     words.counted(text, habit.slips as usize)
 }
@@ -125,7 +125,7 @@ fn move_headline(reason: Reason, words: &Words) -> String {
         Reason::Trapped(tile) => (Text::CauseTrapped, [tile, 0]),
         Reason::MissedMerge(tile) => (Text::CauseMissedMerge, [tile, 0]),
         Reason::MissedPair(tile) => (Text::CauseMissedPair, [tile, 0]),
-        Reason::OutOfOrder { larger, smaller } => (Text::CauseSplit, [larger, smaller]),
+        Reason::OutOfOrder { larger, smaller } => (Text::CauseLeftApart, [larger, smaller]),
         Reason::MovedBigTile(tile) => (Text::CauseMovedBigTile, [tile, 0]),
         Reason::Endgame { target, .. } | Reason::ShiftedLargeTile { target, .. } => (Text::CauseEndgame, [target, 0]),
         Reason::Danger { .. } => (Text::CauseDanger, [0, 0]),
