@@ -22,7 +22,7 @@ async function longGame(browser, address, moves) {
     }, replay));
     await short.waitForTimeout(1000);
   }
-  for (const button of ["#open-menu", "#open-archive", "#games [id^='review-']"]) await short.locator(button).first().press("Enter");
+  for (const button of ["#open-menu", "#open-archive", "#games [id^='review-']", "#all-moves"]) await short.locator(button).first().press("Enter");
   await short.waitForSelector("#scrubber");
   const seeks = await short.locator("#scrubber").evaluate((scrubber) => Array.from({ length: 50 }, (_, step) => {
     const started = performance.now();

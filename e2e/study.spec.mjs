@@ -61,6 +61,18 @@ for (const locale of ["en-GB", "zh-CN"]) {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
+  test("a bar under a chance is as long as that chance", async ({ game }) => {
+    await tap(game, "#open-menu", "#start-set-up");
+    await game.fill("#board-text", "edcb789a30351442");
+    await tap(game, "#analyse");
+    await expect(game.locator("#left")).toContainText("%");
+    for (const button of await game.locator("#moves button").all()) {
+      const percent = Number((await button.innerText()).match(/\d+/)[0]);
+      const thousandths = await button.locator("i").evaluate((bar) => Number(bar.style.getPropertyValue("--share")));
+      expect(Math.abs(thousandths / 10 - percent)).toBeLessThanOrEqual(1);
+    }
+  });
+
   test("a full board is set up with one tap a cell, survives a reload, and is asked about again after its new tile", async ({ game }) => {
     const board = [[512, 256, 128, 64], [4, 8, 16, 32], [2, 2, 4, 8], [4, 8, 2, 4]];
     await tap(game, "#open-menu", "#start-set-up");

@@ -130,7 +130,9 @@ impl<'a> Card<'a> {
         let points = self.appraisal.filter(|_| self.shows_points).and_then(|known| known.analysis.values[place]);
         let chance = self.outlook().and_then(|outlook| chance(&outlook, direction, words));
         let value = chance.or(points.map(|points| words.number(points.into())));
-        let length = self.appraisal.and_then(|appraisal| appraisal.bars()[place]).unwrap_or(0.0);
+        // Under a percentage, a bar is read as that percentage.
+        let bars = self.outlook().map(|outlook| outlook.chances).or(self.appraisal.map(Appraisal::bars));
+        let length = bars.and_then(|bars| bars[place]).unwrap_or(0.0);
         let was_played = if self.played == Some(direction) { words.get(Text::WasPlayed) } else { "" };
         steering_button(direction)
             .class(if is_legal { grade.map_or("", Grade::name) } else { "blocked" })
