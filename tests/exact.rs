@@ -2,7 +2,7 @@
 
 mod support;
 
-use pocket2048::{Board, Direction, Engine, Game, Level, Position, Seed, Size, Spawn, Units};
+use pocket2048::{Board, Direction, Engine, Game, Grade, Level, Position, Seed, Size, Spawn, Units};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use support::*;
@@ -127,7 +127,10 @@ fn hints_and_grades_follow_the_table_in_a_block() {
         assert!(chances[Direction::Up as usize] - chances[analysis.direction.unwrap() as usize] < 0.01, "{code}");
         assert!(!engine.judge(&board(code), Direction::Up).unwrap().grade.is_flagged(), "{code}");
     }
-    assert!(games_that_make(&mut engine, board("db90ca8076211111"), 64, 100) >= 96);
+    let start = board("db90ca8076211111");
+    assert_eq!(engine.hint(&start, Level::Normal).direction, Some(Direction::Up));
+    assert_eq!(engine.judge(&start, Direction::Up).unwrap().grade, Grade::Best);
+    assert!(games_that_make(&mut engine, start, 64, 100) >= 96);
     assert!(games_that_make(&mut engine, board("eda0cb9087211111"), 128, 100) >= 72);
 }
 
@@ -219,8 +222,7 @@ fn a_tall_board_gets_the_advice_of_a_wide_one() {
 
 #[test]
 fn small_boards_are_played_well() {
-    // Each share is two standard errors or more below what `fast` makes, so that other weights as good pass too.
-    for (size, optimum, share) in [("2x4", 2642.0, 0.7), ("3x3", 5468.0, 0.6), ("3x4", 50724.0, 0.45)] {
+    for (size, optimum, share) in [("2x4", 2642.0, 0.7), ("3x3", 5468.0, 0.72), ("3x4", 50724.0, 0.45)] {
         let (mut engine, mut total) = (Engine::new(), 0);
         for seed in 0..40 {
             let mut game = Game::new(size.parse().unwrap(), Seed(seed));

@@ -95,7 +95,7 @@ fn any_board_suggests_a_drill_that_is_on_offer() {
 #[test]
 fn built_in_drills_keep_their_names_and_can_be_played() {
     let ids = ["hold-corner", "full-row", "build-in-order", "forced-move", "recover-corner", "last-merges"];
-    assert!(ids.iter().all(|id| Lesson::ALL.map(Lesson::id).contains(id)), "saves hold these");
+    assert_eq!(Lesson::ALL.map(Lesson::id)[..], ids, "add a new lesson here, and rename none: saves hold these");
     assert_eq!(Endgame::ALL.map(|endgame| endgame.id), ["snake-64", "snake-128", "block-64", "block-128"]);
     let lessons =
         Lesson::ALL.into_iter().flat_map(|lesson| (0..3).map(move |attempt| lesson.drill(attempt, Home::default())));
