@@ -106,6 +106,13 @@ fn the_most_telling_danger_is_given() {
 }
 
 #[test]
+fn tiles_that_are_in_order_are_marked_without_their_equals_elsewhere() {
+    let marked = |code| Reason::OutOfOrder { larger: 64, smaller: 32 }.cells(&board(code));
+    assert_eq!(marked("6500000000000005"), [Cell { row: 0, col: 0 }, Cell { row: 0, col: 1 }]);
+    assert_eq!(marked("6050000000000005").len(), 3);
+}
+
+#[test]
 fn each_reason_on_a_board_that_shows_it() {
     assert_eq!(Reason::find(&board("a980000000000010"), Right, Up), Some(Reason::LeftCorner(1024)));
     assert_eq!(Reason::find(&board("0000000000000550"), Up, Left), Some(Reason::MissedMerge(64)));
@@ -139,7 +146,7 @@ fn every_reason_is_true() {
             }
         }
     }
-    assert!(kinds.len() >= 11, "every kind that a board alone shows: {kinds:?}");
+    assert_eq!(kinds.len(), 11, "every kind that a board alone shows: {kinds:?}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub const UNITS_A_LOGIT: f32 = 1024.0;
 /// Stands for any board with the goal made. It has no empty cell, so a search ends there.
 pub const WON: Packed = Packed(u64::MAX);
 /// The lowest bits of five cells of a corner block: three along the edge, and two beside them.
-const BLOCK: u64 = 0x0011_0111;
+const CORNER_BLOCK: u64 = 0x0011_0111;
 
 #[derive(Clone, Copy)]
 pub struct Stretch {
@@ -42,7 +42,7 @@ impl Stretch {
     /// Whether the walls lie in a corner's 2x3 block.
     pub fn is_in_a_block(self) -> bool {
         let walls = Packed(self.walled.cells_with(WALL));
-        Frame::CLASSIC.symmetries().any(|symmetry| Frame::CLASSIC.turn(walls, symmetry).0 == BLOCK)
+        Frame::CLASSIC.symmetries().any(|symmetry| Frame::CLASSIC.turn(walls, symmetry).0 == CORNER_BLOCK)
     }
 
     /// Whether the goal sets off merges up to 16384 or more, after which the board starts afresh.

@@ -139,11 +139,14 @@ impl Reason {
             | Reason::ExposedCorner { tile, .. }
             | Reason::MovedBigTile(tile) => holding(tile).collect(),
             Reason::MissedPair(tile) if shape::are_neighbours(board, tile, tile) => {
-                holding(tile).filter(|&cell| shape::is_paired(board, cell)).collect()
+                shape::cells_beside(board, tile, tile).collect()
             }
             Reason::MissedPair(tile) => holding(tile).collect(),
             Reason::MissedMerge(tile) if holding(tile / 2).count() >= 2 => holding(tile / 2).collect(),
             Reason::MissedMerge(tile) => holding(tile).collect(),
+            Reason::OutOfOrder { larger, smaller } if shape::are_neighbours(board, larger, smaller) => {
+                shape::cells_beside(board, larger, smaller).chain(shape::cells_beside(board, smaller, larger)).collect()
+            }
             Reason::OutOfOrder { larger, smaller } => holding(larger).chain(holding(smaller)).collect(),
             Reason::Trapped(tile) => holding(tile).filter(|&cell| shape::is_buried(board, cell)).collect(),
             Reason::OpenRow { .. } => shape::big_row(board).map_or(Vec::new(), |row| row.cells),

@@ -77,7 +77,12 @@ pub fn largest_pair(board: &Board) -> u64 {
 
 /// Whether a tile of the first value is next to one of the second.
 pub fn are_neighbours(board: &Board, first: u64, second: u64) -> bool {
-    cells_with(board, first).any(|cell| neighbours(board, cell).any(|other| board.value(other) == second))
+    cells_beside(board, first, second).next().is_some()
+}
+
+/// The cells that hold `tile` and are next to a `neighbour`.
+pub fn cells_beside(board: &Board, tile: u64, neighbour: u64) -> impl Iterator<Item = Cell> {
+    cells_with(board, tile).filter(move |&cell| neighbours(board, cell).any(|other| board.value(other) == neighbour))
 }
 
 /// The values on the board, each once and the largest first.
